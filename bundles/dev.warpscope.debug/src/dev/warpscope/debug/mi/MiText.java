@@ -1,0 +1,45 @@
+package dev.warpscope.debug.mi;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+import org.eclipse.cdt.dsf.mi.service.command.output.MIConst;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIStreamRecord;
+
+/** Undoes the escapes that CDT's parser leaves in strings. CDT's own decoding takes UTF-8 bytes for Latin-1. */
+public final class MiText {
+	private static final Pattern ESCAPE = Pattern.compile("\\\\(?:([0-3][0-7]{2})|([\\\\ntre]))");
+	private static final int OCTAL = 8;
+
+	private MiText() {
+	}
+
+	/** The text of a field. */
+	public static String ofValue(MIConst value) {
+		return decode(value.getCString());
+	}
+
+	/** The text of console, log or target output. */
+	public static String ofStream(MIStreamRecord stream) {
+		return decode(stream.getCString());
+	}
+
+	private static String decode(String escaped) {
+		if (escaped.indexOf('\\') < 0) {
+			return escaped;
+		}
+		ByteArrayOutputStream bytes = new ByteArrayOutputStream(escaped.length());
+		Matcher escape = ESCAPE.matcher(escaped);
+		int done = 0;
+		while (escape.find()) {
+			bytes.writeBytes(escaped.substring(done, escape.start()).getBytes(StandardCharsets.UTF_8));
+			bytes.write(escape.group(1) != null ? Integer.parseInt(escape.group(1), OCTAL)
+					: "\\\n\t\r\033".charAt("\\ntre".indexOf(escape.group(2))));
+			done = escape.end();
+		}
+		bytes.writeBytes(escaped.substring(done).getBytes(StandardCharsets.UTF_8));
+		return bytes.toString(StandardCharsets.UTF_8);
+	}
+}

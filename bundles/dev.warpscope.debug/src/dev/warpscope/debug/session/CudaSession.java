@@ -1,0 +1,65 @@
+package dev.warpscope.debug.session;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+import org.eclipse.debug.core.ILaunch;
+
+import dev.warpscope.core.model.FrameRef;
+import dev.warpscope.core.model.GpuThreadId;
+import dev.warpscope.core.model.Stop;
+import dev.warpscope.debug.mi.Debugger;
+import dev.warpscope.debug.mi.Queries;
+import dev.warpscope.debug.settings.Mode;
+
+/**
+ * One CUDA debug launch, without DSF showing. Every method may be called from any thread, and none blocks. The launch
+ * adapts to this type, and so do the launch's elements in the Debug view through {@link CudaSessions#of}.
+ */
+public interface CudaSession {
+	ILaunch launch();
+
+	Mode mode();
+
+	/**
+	 * The debugger at the current stop. Once the program has been resumed, what was sent to this instance and not yet
+	 * passed on, and all that is sent later, fails as stale. The user's own commands overtake its queue.
+	 */
+	Debugger debugger();
+
+	/** The usual questions, asked of {@link #debugger()}. */
+	default Queries queries() {
+		return new Queries(debugger());
+	}
+
+	/** The current stop; empty while the program runs and after its end. */
+	Optional<Stop> stop();
+
+	/** The frame that the user is looking at. Its thread is never a hardware slot. */
+	Optional<FrameRef> selection();
+
+	/** Shows a frame in the Debug view and selects it. Fails with an explanation if it is not there. */
+	CompletableFuture<Void> select(FrameRef frame);
+
+	/** The GPU threads that stay in the Debug view across stops, while they are resident. */
+	List<GpuThreadId> pinned();
+
+	void setPinned(GpuThreadId thread, boolean pin);
+
+	/** Stops the program; completes with the stop, at once if it has stopped already. */
+	CompletableFuture<Stop> suspend();
+
+	/** Writes a GPU core dump of the stopped program. */
+	CompletableFuture<Void> writeDump(Path file);
+
+	/** Ends the launch. */
+	void terminate();
+
+	boolean isEnded();
+
+	void addListener(SessionListener listener);
+
+	void removeListener(SessionListener listener);
+}

@@ -1,0 +1,42 @@
+package dev.warpscope.debug.session;
+
+import dev.warpscope.core.model.FrameRef;
+import dev.warpscope.core.model.Stop;
+
+/** Hears what happens in a session, on a thread that must never be blocked. */
+public interface SessionListener {
+	/** The program has stopped, or the dump is open. */
+	default void stopped(Stop stop) {
+	}
+
+	/** The program runs; all that was learnt of its threads is out of date. */
+	default void resumed() {
+	}
+
+	/** Another frame is selected. This also follows every stop. */
+	default void selected(FrameRef frame) {
+	}
+
+	/** The user has changed a variable, a register or memory. */
+	default void valuesChanged() {
+	}
+
+	default void pinsChanged() {
+	}
+
+	/** The debugger printed a line of its own, or refused to run or step. The program's output is not included. */
+	default void output(String line) {
+	}
+
+	/** A step did not end, or flooded warnings, and is being interrupted; a stop follows. */
+	default void stepInterrupted(String lastWarning) {
+	}
+
+	/** The program has ended, by itself or by a signal. The debugger is about to end too. */
+	default void programExited(ProgramExit exit) {
+	}
+
+	/** The launch is over; nothing follows. */
+	default void ended() {
+	}
+}
