@@ -1,0 +1,80 @@
+package dev.warpscope.tests.support;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+import dev.warpscope.core.dump.Compression;
+
+/** The bundled samples, and the further programs under {@code tests/fixtures}, by name. */
+public final class Samples {
+	private static final String BUNDLED = "bundles/dev.warpscope.project/samples";
+
+	private Samples() {
+	}
+
+	public static Path source(String name) {
+		return find(name, name + ".cu", "programs");
+	}
+
+	/** The dump as it is shipped, packed. */
+	public static Path dump(String name) {
+		return find(name, name + ".nvcudmp.xz", "dumps");
+	}
+
+	public static synchronized Path unpackedDump(String name) {
+		Path packed = dump(name);
+		try {
+			Path plain = built(packed, List.of()).resolve(name + ".nvcudmp");
+			if (!Files.exists(plain)) {
+				Path partial = Files.createTempFile(plain.getParent(), name, ".part");
+				try (InputStream content = Compression.XZ.open(packed)) {
+					Files.copy(content, partial, StandardCopyOption.REPLACE_EXISTING);
+				}
+				Files.move(partial, plain, StandardCopyOption.ATOMIC_MOVE);
+			}
+			return plain;
+		} catch (IOException e) {
+			throw new UncheckedIOException(e);
+		}
+	}
+
+	/** The program built for debugging: for this machine's GPU if it has one. */
+	public static Path program(String name) {
+		return build(source(name), "-g", "-G", Tools.hasGpu() ? "-arch=native" : "-arch=sm_90");
+	}
+
+	/** A source built by nvcc with these flags. The result is kept while source and flags stay the same. */
+	public static synchronized Path build(Path source, String... flags) {
+		try {
+			String name = source.getFileName().toString().replaceFirst("\\.cu$", "");
+			Path program = built(source, List.of(flags)).resolve(name);
+			if (!Files.exists(program)) {
+				List<String> command = new ArrayList<>(List.of(Tools.tool("nvcc").toString()));
+				command.addAll(List.of(flags));
+				command.addAll(List.of(source.toString(), "-o", program.toString()));
+				Tools.run(command);
+			}
+			return program;
+		} catch (IOException e) {
+			throw new UncheckedIOException(e);
+		}
+	}
+
+	private static Path built(Path input, List<String> flags) throws IOException {
+		int key = Objects.hash(input.toString(), flags, Arrays.hashCode(Files.readAllBytes(input)));
+		return Files.createDirectories(Checkout.root().resolve("target/samples").resolve(Integer.toHexString(key)));
+	}
+
+	private static Path find(String name, String file, String fixtureFolder) {
+		Path bundled = Checkout.root().resolve(BUNDLED).resolve(name).resolve(file);
+		return Files.exists(bundled) ? bundled : Checkout.fixture(fixtureFolder).resolve(file);
+	}
+}
