@@ -1,0 +1,131 @@
+package dev.warpscope.project.create;
+
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+import org.eclipse.cdt.debug.core.ICDTLaunchConfigurationConstants;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IProject;
+import org.eclipse.core.resources.IResource;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.debug.core.DebugPlugin;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+
+import dev.warpscope.core.toolkit.Toolkit;
+import dev.warpscope.core.toolkit.ToolkitFinder;
+import dev.warpscope.debug.settings.Mode;
+import dev.warpscope.debug.settings.Preferences;
+import dev.warpscope.debug.settings.Settings;
+import dev.warpscope.project.BundleFiles;
+
+/**
+ * A project that nvcc builds into one program. Adding to it never replaces a file, so that the user's edits survive.
+ *
+ * @param project the project, which need not exist yet
+ * @param program the file name of the program
+ */
+public record CudaProject(IProject project, String program) {
+	private static final String NVCC = "nvcc";
+
+	/** Replaces whatever make or a shell would misread in the program's name. */
+	public CudaProject {
+		program = program.replaceAll("^[.-]|[^A-Za-z0-9_.-]", "_");
+	}
+
+	/** Makes what File > New > CUDA Project makes, and returns its source file. */
+	public static IFile createStarter(IProject project, Optional<URI> location, IProgressMonitor monitor)
+			throws CoreException {
+		CudaProject created = new CudaProject(project, project.getName());
+		project.getWorkspace().run(progress -> {
+			created.create(location, progress);
+			created.addFile("main.cu", BundleFiles.read("templates/main.cu"));
+			created.addRunLaunch(true);
+		}, monitor);
+		return project.getFile("main.cu");
+	}
+
+	/** The compiler of the chosen toolkit, or else the first in the usual places. */
+	public static Optional<Path> compiler() {
+		return ToolkitFinder.system().find(Preferences.toolkit()).tool(NVCC);
+	}
+
+	/** Creates the project and its Makefile. */
+	public void create(Optional<URI> location, IProgressMonitor monitor) throws CoreException {
+		MakefileProject.create(project, location, monitor);
+		String makefile = new String(BundleFiles.read("templates/Makefile"), StandardCharsets.UTF_8)
+				.replace("@PROGRAM@", program).replace("@NVCC@", compilerCommand());
+		addFile("Makefile", makefile.getBytes(StandardCharsets.UTF_8));
+	}
+
+	public void addFile(String name, byte[] content) throws CoreException {
+		IFile file = project.getFile(name);
+		file.refreshLocal(IResource.DEPTH_ZERO, null);
+		if (!file.exists()) {
+			file.create(new ByteArrayInputStream(content), false, null);
+		}
+	}
+
+	/** The launch configuration that builds the program and debugs it. */
+	public ILaunchConfiguration runLaunch() {
+		return launch(program);
+	}
+
+	/** The launch configuration that opens the program's dump, if one was added. */
+	public ILaunchConfiguration dumpLaunch() {
+		return launch(program + "-dump");
+	}
+
+	public void addRunLaunch(boolean stopAtMain) throws CoreException {
+		addLaunch(runLaunch(), launch -> {
+			Settings.PROGRAM.set(launch, "build/debug/" + program);
+			Settings.STOP_AT_MAIN.set(launch, stopAtMain);
+			launch.setAttribute(ICDTLaunchConfigurationConstants.ATTR_PROJECT_BUILD_CONFIG_ID,
+					MakefileProject.debugConfigurationId(project));
+		});
+	}
+
+	/** Adds a launch configuration for a dump in the project. It builds nothing, so it works without nvcc. */
+	public void addDumpLaunch(String dump) throws CoreException {
+		addLaunch(dumpLaunch(), launch -> {
+			Settings.MODE.set(launch, Mode.DUMP);
+			Settings.DUMP.set(launch, dump);
+			launch.setAttribute(ICDTLaunchConfigurationConstants.ATTR_BUILD_BEFORE_LAUNCH,
+					ICDTLaunchConfigurationConstants.BUILD_BEFORE_LAUNCH_DISABLED);
+		});
+	}
+
+	private void addLaunch(ILaunchConfiguration wanted, Consumer<ILaunchConfigurationWorkingCopy> settings)
+			throws CoreException {
+		if (wanted.exists()) {
+			return;
+		}
+		ILaunchConfigurationWorkingCopy launch = DebugPlugin.getDefault().getLaunchManager()
+				.getLaunchConfigurationType(Settings.LAUNCH_TYPE).newInstance(project, wanted.getName());
+		Settings.PROJECT.set(launch, project.getName());
+		launch.setMappedResources(new IResource[] {project});
+		settings.accept(launch);
+		launch.doSave();
+	}
+
+	private ILaunchConfiguration launch(String name) {
+		return DebugPlugin.getDefault().getLaunchManager().getLaunchConfiguration(
+				project.getFile(name + "." + ILaunchConfiguration.LAUNCH_CONFIGURATION_FILE_EXTENSION));
+	}
+
+	/** The plain name where that finds the right compiler, so that the Makefile suits other machines too. */
+	private static String compilerCommand() {
+		List<Path> searched = Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
+				.map(Path::of).toList();
+		Optional<Path> onPath = new Toolkit(Optional.empty(), searched).tool(NVCC);
+		return compiler().filter(found -> !onPath.equals(Optional.of(found))).map(Path::toString).orElse(NVCC);
+	}
+}

@@ -1,0 +1,49 @@
+package dev.warpscope.project.create;
+
+import org.eclipse.core.resources.IFile;
+import org.eclipse.ui.IWorkbench;
+import org.eclipse.ui.IWorkbenchWindow;
+import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.WorkbenchException;
+import org.eclipse.ui.ide.IDE;
+import org.eclipse.ui.intro.IIntroManager;
+import org.eclipse.ui.statushandlers.StatusManager;
+
+/** Shows new projects to the user. Call these on the UI thread; a failure is reported, not thrown. */
+public final class Editors {
+	private static final String TEXT_EDITOR = "org.eclipse.ui.DefaultTextEditor";
+
+	private Editors() {
+	}
+
+	/** Opens a file inside the workbench, as plain text if no editor claims it. */
+	public static void open(IFile file) {
+		if (PlatformUI.getWorkbench().getEditorRegistry().getDefaultEditor(file.getName()) == null) {
+			IDE.setDefaultEditor(file, TEXT_EDITOR);
+		}
+		inWindow(window -> IDE.openEditor(window.getActivePage(), file));
+	}
+
+	public static void showPerspective(String id) {
+		inWindow(window -> window.getWorkbench().showPerspective(id, window));
+	}
+
+	private interface WindowTask {
+		void run(IWorkbenchWindow window) throws WorkbenchException;
+	}
+
+	/** Closes the Welcome page first, which would hide the result. */
+	private static void inWindow(WindowTask task) {
+		IWorkbench workbench = PlatformUI.getWorkbench();
+		IIntroManager intro = workbench.getIntroManager();
+		if (intro.getIntro() != null) {
+			intro.closeIntro(intro.getIntro());
+		}
+		IWorkbenchWindow active = workbench.getActiveWorkbenchWindow();
+		try {
+			task.run(active == null ? workbench.getWorkbenchWindows()[0] : active);
+		} catch (WorkbenchException e) {
+			StatusManager.getManager().handle(e.getStatus(), StatusManager.SHOW | StatusManager.LOG);
+		}
+	}
+}
