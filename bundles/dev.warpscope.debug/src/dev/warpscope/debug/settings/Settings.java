@@ -23,6 +23,10 @@ public final class Settings {
 			.map(ILaunchManager.ATTR_ENVIRONMENT_VARIABLES);
 	public static final Setting<Boolean> STOP_AT_MAIN = Setting
 			.flag(ICDTLaunchConfigurationConstants.ATTR_DEBUGGER_STOP_AT_MAIN, false);
+	/** One of CDT's {@code BUILD_BEFORE_LAUNCH_} constants. */
+	public static final Setting<Integer> BUILD_BEFORE_LAUNCH = Setting.number(
+			ICDTLaunchConfigurationConstants.ATTR_BUILD_BEFORE_LAUNCH,
+			ICDTLaunchConfigurationConstants.BUILD_BEFORE_LAUNCH_USE_WORKSPACE_SETTING);
 	/** The dump to open, plain, xz or gzip: absolute, or relative to the project. */
 	public static final Setting<String> DUMP = Setting.text("dev.warpscope.dump", "");
 	/** The process to attach to; with -1 the user is asked. */
