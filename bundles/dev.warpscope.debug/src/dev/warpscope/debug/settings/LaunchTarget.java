@@ -82,7 +82,8 @@ public record LaunchTarget(ILaunchConfiguration configuration) {
 		return environment;
 	}
 
-	private Optional<Path> path(Setting<String> setting) throws CoreException {
+	/** The file or folder that a setting names; a relative one is in the project. */
+	public Optional<Path> path(Setting<String> setting) throws CoreException {
 		String text = expand(setting);
 		if (text.isBlank()) {
 			return Optional.empty();
