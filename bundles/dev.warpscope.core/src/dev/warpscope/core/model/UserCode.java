@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 /** Tells the user's own code from the toolkit's, the driver's and the system's. */
 public final class UserCode {
 	private static final Pattern TOOLKIT_PATH = Pattern.compile(
-			"/targets/[\\w-]+/include/|/cuda(?:-[\\d.]+)?/(?:bin/\\.\\./)?include/|/include/crt/"
+			"/targets/[\\w-]+/include/|/cuda(?:-[\\d.]+)?/(?:bin/+\\.\\./)?include/|/include/crt/"
 					+ "|/nvidia/(?:cu\\w+)/include/|/NVIDIA GPU Computing Toolkit/");
 	private static final Pattern TOOLKIT_HEADER = Pattern.compile(
 			"(?:cuda_(?:fp\\d+|bf16|runtime|runtime_api|device_runtime_api|awbarrier\\w*|pipeline\\w*)"
@@ -15,7 +15,8 @@ public final class UserCode {
 					+ "|math_functions(?:_dbl_ptx\\d)?|vector_(?:functions|types)|common_functions"
 					+ "|(?:texture|surface)_\\w*functions|cooperative_groups)\\.(?:h|hpp)");
 	private static final Pattern SYSTEM_PATH = Pattern.compile(
-			"^/usr/(?:lib/gcc|include)/|/include/c\\+\\+/|(?:^|/)(?:sysdeps|nptl|csu)/|/glibc-[^/]*/");
+			"^/usr/(?:lib/gcc|include)/|/include/c\\+\\+/|(?:^|/)(?:sysdeps|nptl|csu)/|/glibc-[^/]*/"
+					+ "|^(?:pthread_\\w+|libc-start|lowlevellock|futex-internal|malloc|raise|abort|assert)\\.c$");
 	private static final Pattern GENERATED_FILE = Pattern.compile("tmpxft_.*|.*\\.cudafe\\d\\.(?:stub\\.c|cpp|gpu)");
 	private static final Pattern INTERNAL_PREFIX = Pattern.compile("_INTERNAL_\\w+::");
 	private static final Pattern STUB_NAME = Pattern.compile("^(?:\\w+ )?__(?:wrapper__)?device_stub_");

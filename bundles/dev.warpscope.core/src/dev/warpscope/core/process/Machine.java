@@ -52,6 +52,10 @@ public record Machine(List<String> prefix) {
 		shell.add("sh");
 		List<String> remote = new ArrayList<>(List.of("exec", "env"));
 		environment.forEach((name, value) -> remote.add(name + "=" + value));
+		if (command.get(0).contains("=")) {
+			// env would take such a path for one more variable.
+			remote.addAll(List.of("/bin/sh", "-c", "exec \"$@\"", "sh"));
+		}
 		remote.addAll(command);
 		Process process = new ProcessBuilder(shell).start();
 		try {

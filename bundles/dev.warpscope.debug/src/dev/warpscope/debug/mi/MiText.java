@@ -10,7 +10,7 @@ import org.eclipse.cdt.dsf.mi.service.command.output.MIStreamRecord;
 
 /** Undoes the escapes that CDT's parser leaves in strings. CDT's own decoding takes UTF-8 bytes for Latin-1. */
 public final class MiText {
-	private static final Pattern ESCAPE = Pattern.compile("\\\\(?:([0-3][0-7]{2})|([\\\\ntre]))");
+	private static final Pattern ESCAPE = Pattern.compile("\\\\(?:([0-3][0-7]{2})|([\\\\ntreabf]))");
 	private static final int OCTAL = 8;
 
 	private MiText() {
@@ -36,7 +36,7 @@ public final class MiText {
 		while (escape.find()) {
 			bytes.writeBytes(escaped.substring(done, escape.start()).getBytes(StandardCharsets.UTF_8));
 			bytes.write(escape.group(1) != null ? Integer.parseInt(escape.group(1), OCTAL)
-					: "\\\n\t\r\033".charAt("\\ntre".indexOf(escape.group(2))));
+					: "\\\n\t\r\033\007\b\f".charAt("\\ntreabf".indexOf(escape.group(2))));
 			done = escape.end();
 		}
 		bytes.writeBytes(escaped.substring(done).getBytes(StandardCharsets.UTF_8));
