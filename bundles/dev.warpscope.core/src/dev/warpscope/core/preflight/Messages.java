@@ -1,0 +1,10 @@
+package dev.warpscope.core.preflight;
+
+import dev.warpscope.core.Message;
+
+/** The texts of this package. */
+enum Messages implements Message {
+	DEBUGGER_SAID, SOME_ON_DISPLAY, ALL_ON_DISPLAY, THIS_ON_DISPLAY, MAYBE_ON_DISPLAY, NO_DEVICE, OLD_DRIVER, LOCKED,
+	NO_TEMP, NO_ATTACH, OTHER_FATAL, CHOOSE_BY_UUID, FREE_A_GPU, TRY_PREEMPTION, CHECK_VISIBLE, RUN_DOCTOR,
+	MATCH_DRIVER, END_OTHER_DEBUGGER, SET_TMPDIR, START_INSTEAD
+}
