@@ -16,6 +16,8 @@ public final class Preferences {
 		SKIP_TOOLKIT("skipToolkitHeaders", true),
 		/** The Debug view shows every frame under its raw name. */
 		RAW_FRAMES("rawFrames", false),
+		/** The user is asked before a launch for which the checks found problems. */
+		CONFIRM_PROBLEMS("confirmProblems", true),
 		/** The user is asked before a resume that would end the program. */
 		CONFIRM_FATAL_RESUME("confirmFatalResume", true);
 

@@ -24,6 +24,8 @@ import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.intro.IIntroManager;
 
+import dev.warpscope.debug.settings.Preferences;
+
 /** The running workbench, for tests, which run outside its UI thread. */
 public final class Workbench {
 	private static final long PAINT_MILLIS = 700;
@@ -56,8 +58,9 @@ public final class Workbench {
 		return window().getActivePage();
 	}
 
-	/** Opens the Debug perspective in a window that fills the screen, with the platform's prompts turned off. */
+	/** Opens the Debug perspective in a window that fills the screen, with the prompts of a launch turned off. */
 	public static void openDebugPerspective() {
+		Preferences.Flag.CONFIRM_PROBLEMS.set(false);
 		InstanceScope.INSTANCE.getNode("org.eclipse.debug.ui").put("org.eclipse.debug.ui.switch_perspective_on_suspend",
 				"always");
 		call(() -> {
