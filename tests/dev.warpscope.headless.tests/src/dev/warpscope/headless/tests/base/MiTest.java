@@ -48,14 +48,24 @@ class MiTest {
 	}
 
 	@Test
-	void anyTextComesBackFromAField() {
+	void textComesBackFromAField() {
 		Random random = new Random(4);
 		for (int i = 0; i < 300 * Integer.getInteger("warpscope.fuzz", 1); i++) {
-			String text = "/" + text(random) + ".";
+			// Backslashes and quotes mean a printed literal, which the next test covers.
+			String text = "/" + text(random).replaceAll("[\\\\\"']", "") + ".";
 			ask(MiCommand.of("-inferior-tty-set", text));
 			assertEquals(Optional.of(text),
 					ask(MiCommand.of("-inferior-tty-show")).fields().text("inferior_tty_terminal"));
 		}
+	}
+
+	@Test
+	void printedLiteralsKeepTheirEscapes() {
+		for (String literal : List.of("\"a\\n\\\\t\\\"b\\001\\377\"", "\"C:\\\\new\"")) {
+			assertEquals(Optional.of(literal), ask(MiCommand.evaluate(literal)).fields().text("value"));
+		}
+		assertEquals(Optional.of("0 '\\000'"), ask(MiCommand.evaluate("(char) 0")).fields().text("value"));
+		assertEquals(Optional.of("10 '\\n'"), ask(MiCommand.evaluate("(char) 10")).fields().text("value"));
 	}
 
 	@Test
