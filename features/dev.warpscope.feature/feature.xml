@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<feature id="dev.warpscope.feature" label="%featureName" version="0.1.0.qualifier" provider-name="%providerName">
+  <description>%description</description>
+  <license url="https://www.eclipse.org/legal/epl-2.0/">%license</license>
+  <!-- Bundles, not CDT's features, so that any IDE with CDT will do. No class of ours imports these. -->
+  <requires>
+    <import plugin="org.eclipse.cdt.core.linux"/>
+    <import plugin="org.eclipse.cdt.dsf.gdb.ui"/>
+  </requires>
+  <plugin id="dev.warpscope.cli" version="0.0.0"/>
+  <plugin id="dev.warpscope.core" version="0.0.0"/>
+  <plugin id="dev.warpscope.debug" version="0.0.0"/>
+  <plugin id="dev.warpscope.help" version="0.0.0"/>
+  <plugin id="dev.warpscope.project" version="0.0.0"/>
+  <plugin id="dev.warpscope.ui" version="0.0.0"/>
+  <plugin id="dev.warpscope.ui.devices" version="0.0.0"/>
+  <plugin id="dev.warpscope.ui.diagnostics" version="0.0.0"/>
+  <plugin id="dev.warpscope.ui.launch" version="0.0.0"/>
+  <plugin id="dev.warpscope.ui.threads" version="0.0.0"/>
+</feature>
