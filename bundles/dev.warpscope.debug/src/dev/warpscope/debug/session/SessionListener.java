@@ -1,5 +1,7 @@
 package dev.warpscope.debug.session;
 
+import java.util.concurrent.CompletableFuture;
+
 import dev.warpscope.core.model.FrameRef;
 import dev.warpscope.core.model.Stop;
 
@@ -7,6 +9,11 @@ import dev.warpscope.core.model.Stop;
 public interface SessionListener {
 	/** The program has stopped, or the dump is open. */
 	default void stopped(Stop stop) {
+	}
+
+	/** Asked before a resume or step that would end the program. It goes ahead if every listener agrees. */
+	default CompletableFuture<Boolean> mayResumeFatally(Stop stop) {
+		return CompletableFuture.completedFuture(true);
 	}
 
 	/** The program runs; all that was learnt of its threads is out of date. */

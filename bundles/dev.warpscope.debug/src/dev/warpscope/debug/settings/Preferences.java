@@ -46,6 +46,34 @@ public final class Preferences {
 		}
 	}
 
+	/** The time limits, in seconds. */
+	public enum Limit {
+		/** How long the debugger may stay silent over an ordinary command before it counts as hung. */
+		ANSWER("answerSeconds", 120),
+		/** How long a step on a GPU, or in code without lines, may take before it is interrupted. */
+		STEP("stepSeconds", 30);
+
+		private final String key;
+		private final int fallback;
+
+		Limit(String key, int fallback) {
+			this.key = key;
+			this.fallback = fallback;
+		}
+
+		public String key() {
+			return key;
+		}
+
+		public int defaultSeconds() {
+			return fallback;
+		}
+
+		public int seconds() {
+			return Math.max(1, Platform.getPreferencesService().getInt(NODE, key, fallback, null));
+		}
+	}
+
 	private Preferences() {
 	}
 
