@@ -1,0 +1,25 @@
+package dev.warpscope.core.diagnosis.rules;
+
+import java.util.Optional;
+
+import dev.warpscope.core.diagnosis.GpuException;
+import dev.warpscope.core.diagnosis.RunFinding;
+import dev.warpscope.core.diagnosis.evidence.GpuFault;
+import dev.warpscope.core.finding.Finding;
+import dev.warpscope.core.finding.Fix;
+import dev.warpscope.core.finding.SanitizerTool;
+
+/** A fault that no other rule explains, in plain words. */
+final class ExceptionRule {
+	private ExceptionRule() {
+	}
+
+	static Optional<Finding> apply(GpuFault fault) {
+		RunFinding id = fault.exception() == GpuException.TRAP ? RunFinding.DEVICE_TRAP : RunFinding.GPU_EXCEPTION;
+		Finding.Builder finding = FaultFinding.of(fault, id, fault.exception().text(), Optional.empty());
+		if (fault.exception() == GpuException.ILLEGAL_INSTRUCTION) {
+			finding.fix(new Fix.RunSanitizer(Messages.RUN_SYNCCHECK.text(), SanitizerTool.SYNCCHECK));
+		}
+		return Optional.of(finding.build());
+	}
+}
