@@ -1,0 +1,89 @@
+package dev.warpscope.debug.launch;
+
+import java.util.Optional;
+
+import org.eclipse.cdt.dsf.gdb.launching.GdbLaunch;
+import org.eclipse.cdt.dsf.service.DsfSession;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.IPath;
+import org.eclipse.core.runtime.Path;
+import org.eclipse.debug.core.ILaunch;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.model.ISourceLocator;
+
+import dev.warpscope.debug.session.CudaSession;
+
+/** A CUDA debug launch. It can be terminated at any moment, with or without the debug UI. */
+public final class CudaLaunch extends GdbLaunch {
+	private final DsfSession.SessionEndedListener endListener = this::dsfEnded;
+	private volatile Optional<DebuggerRun> run = Optional.empty();
+
+	CudaLaunch(ILaunchConfiguration configuration, String mode, ISourceLocator locator) {
+		super(configuration, mode, locator);
+	}
+
+	void begin(DebuggerRun started) {
+		run = Optional.of(started);
+		DsfSession.addSessionEndedListener(endListener);
+	}
+
+	DebuggerRun run() {
+		return run.orElseThrow();
+	}
+
+	@Override
+	public IPath getGDBPath() {
+		return new Path(run.map(DebuggerRun::debugger).orElse("cuda-gdb"));
+	}
+
+	@Override
+	public String getGDBVersion() throws CoreException {
+		return run.isPresent() ? run.get().gdbVersion() : "";
+	}
+
+	/** CDT 9 would call it "gdb". */
+	@Override
+	public void addCLIProcess(String label) throws CoreException {
+		super.addCLIProcess(getGDBPath().lastSegment());
+	}
+
+	@Override
+	public boolean canTerminate() {
+		return run.filter(started -> !started.session().isEnded()).isPresent() || super.canTerminate();
+	}
+
+	@Override
+	public void terminate() {
+		run.ifPresent(started -> started.session().terminate());
+	}
+
+	@Override
+	public boolean isTerminated() {
+		return run.filter(started -> started.session().isEnded()).isPresent()
+				&& (!hasChildren() || super.isTerminated());
+	}
+
+	@Override
+	public <T> T getAdapter(Class<T> type) {
+		return type == CudaSession.class ? type.cast(run.map(DebuggerRun::session).orElse(null))
+				: super.getAdapter(type);
+	}
+
+	@Override
+	public void launchRemoved(ILaunch launch) {
+		if (equals(launch)) {
+			run.ifPresent(DebuggerRun::close);
+		}
+		super.launchRemoved(launch);
+	}
+
+	private void dsfEnded(DsfSession ended) {
+		if (ended.equals(getSession())) {
+			DsfSession.removeSessionEndedListener(endListener);
+			run().close();
+			if (isTerminated()) {
+				fireTerminate();
+			}
+		}
+	}
+}

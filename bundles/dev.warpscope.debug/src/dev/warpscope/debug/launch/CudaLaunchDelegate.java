@@ -1,0 +1,101 @@
+package dev.warpscope.debug.launch;
+
+import java.util.List;
+
+import org.eclipse.cdt.dsf.debug.service.IDsfDebugServicesFactory;
+import org.eclipse.cdt.dsf.debug.sourcelookup.DsfSourceLookupDirector;
+import org.eclipse.cdt.dsf.gdb.launching.GdbLaunch;
+import org.eclipse.cdt.dsf.gdb.launching.GdbLaunchDelegate;
+import org.eclipse.cdt.dsf.service.DsfSession;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.IPath;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.NullProgressMonitor;
+import org.eclipse.debug.core.DebugPlugin;
+import org.eclipse.debug.core.ILaunch;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.model.ISourceLocator;
+
+import dev.warpscope.debug.findings.FindingBoard;
+import dev.warpscope.debug.service.CudaServicesFactory;
+import dev.warpscope.debug.session.LaunchParticipant;
+import dev.warpscope.debug.settings.Mode;
+import dev.warpscope.debug.settings.Settings;
+
+/** Launches "CUDA Debug" configurations. One instance serves all launches, each in a job of its own. */
+public final class CudaLaunchDelegate extends GdbLaunchDelegate {
+	/** CDT asks for the services by configuration alone, from within {@link #launch}. */
+	private final ThreadLocal<DebuggerRun> starting = new ThreadLocal<>();
+
+	public CudaLaunchDelegate() {
+		super(false);
+	}
+
+	@Override
+	public boolean buildForLaunch(ILaunchConfiguration configuration, String mode, IProgressMonitor monitor)
+			throws CoreException {
+		return runsProgram(configuration) && super.buildForLaunch(configuration, mode, monitor);
+	}
+
+	@Override
+	public boolean finalLaunchCheck(ILaunchConfiguration configuration, String mode, IProgressMonitor monitor)
+			throws CoreException {
+		return !runsProgram(configuration) || super.finalLaunchCheck(configuration, mode, monitor);
+	}
+
+	@Override
+	public void launch(ILaunchConfiguration configuration, String mode, ILaunch launch, IProgressMonitor progress)
+			throws CoreException {
+		IProgressMonitor monitor = progress == null ? new NullProgressMonitor() : progress;
+		FindingBoard.shared().clearFinished();
+		List<LaunchParticipant> participants = Participants.create();
+		for (LaunchParticipant participant : participants) {
+			if (monitor.isCanceled() || !participant.beforeLaunch(configuration, monitor)) {
+				DebugPlugin.getDefault().getLaunchManager().removeLaunch(launch);
+				return;
+			}
+		}
+		CudaLaunch cuda = (CudaLaunch) launch;
+		DebuggerRun run = new DebuggerRun(cuda, monitor);
+		cuda.begin(run);
+		participants.forEach(participant -> participant.sessionCreated(run.session()));
+		starting.set(run);
+		try {
+			run.start(() -> super.launch(configuration, mode, launch, monitor));
+		} finally {
+			starting.remove();
+		}
+	}
+
+	@Override
+	protected GdbLaunch createGdbLaunch(ILaunchConfiguration configuration, String mode, ISourceLocator locator) {
+		return new CudaLaunch(configuration, mode, locator);
+	}
+
+	@Override
+	protected IDsfDebugServicesFactory newServiceFactory(ILaunchConfiguration configuration, String version) {
+		return new CudaServicesFactory(version, configuration, starting.get().session(), starting.get());
+	}
+
+	@Override
+	protected DsfSourceLookupDirector createDsfSourceLocator(ILaunchConfiguration configuration, DsfSession session) {
+		return new CudaSourceLookup(session);
+	}
+
+	/** The program has been checked already, and may be on another machine. */
+	@Override
+	protected IPath checkBinaryDetails(ILaunchConfiguration configuration) {
+		return null;
+	}
+
+	/** CDT's preference for non-stop mode has no effect here, and so must not fail the launch. */
+	@Override
+	protected boolean isNonStopSupportedInGdbVersion(String version) {
+		return true;
+	}
+
+	private static boolean runsProgram(ILaunchConfiguration configuration) throws CoreException {
+		Mode mode = Settings.MODE.get(configuration);
+		return mode == Mode.RUN || mode == Mode.SERVER;
+	}
+}

@@ -1,0 +1,171 @@
+package dev.warpscope.debug.launch;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+
+import org.eclipse.cdt.dsf.concurrent.RequestMonitor;
+import org.eclipse.cdt.dsf.concurrent.RequestMonitorWithProgress;
+import org.eclipse.cdt.dsf.concurrent.Sequence;
+import org.eclipse.cdt.dsf.datamodel.DMContexts;
+import org.eclipse.cdt.dsf.datamodel.DataModelInitializedEvent;
+import org.eclipse.cdt.dsf.debug.service.IMemory.IMemoryDMContext;
+import org.eclipse.cdt.dsf.debug.service.IProcesses;
+import org.eclipse.cdt.dsf.debug.service.IRunControl;
+import org.eclipse.cdt.dsf.debug.service.IRunControl.IContainerDMContext;
+import org.eclipse.cdt.dsf.debug.service.ISourceLookup.ISourceLookupDMContext;
+import org.eclipse.cdt.dsf.gdb.service.IGDBMemory;
+import org.eclipse.cdt.dsf.gdb.service.IGDBSourceLookup;
+import org.eclipse.cdt.dsf.gdb.service.command.IGDBControl;
+import org.eclipse.cdt.dsf.mi.service.MIBreakpointsManager;
+import org.eclipse.cdt.dsf.service.DsfServicesTracker;
+import org.eclipse.cdt.dsf.service.DsfSession;
+import org.eclipse.core.runtime.CoreException;
+import org.osgi.framework.FrameworkUtil;
+
+import dev.warpscope.debug.mi.DebuggerException;
+import dev.warpscope.debug.mi.MiCommand;
+import dev.warpscope.debug.service.CudaProcesses;
+import dev.warpscope.debug.service.CudaRunControl;
+import dev.warpscope.debug.service.command.CudaControl;
+import dev.warpscope.debug.service.command.Dsf;
+import dev.warpscope.debug.service.command.SessionState;
+import dev.warpscope.debug.settings.LaunchTarget;
+import dev.warpscope.debug.settings.Settings;
+
+/** The steps from a fresh debugger to a running program, an open dump or an attached process. */
+final class StartSequence extends Sequence {
+	private final DsfSession dsf;
+	private final SessionState session;
+	private final LaunchTarget target;
+	private final Optional<Path> subject;
+	private final StartCommands commands;
+	private final CudaControl control;
+	private final CudaProcesses processes;
+	private final Step[] steps;
+
+	private interface Action {
+		CompletableFuture<?> begin() throws CoreException;
+	}
+
+	StartSequence(DsfSession dsf, SessionState session, LaunchTarget target, Optional<Path> subject,
+			RequestMonitorWithProgress monitor) {
+		super(dsf.getExecutor(), monitor, Messages.STARTING.text(), Messages.STARTING.text());
+		this.dsf = dsf;
+		this.session = session;
+		this.target = target;
+		this.subject = subject;
+		commands = new StartCommands(target);
+		control = (CudaControl) service(IGDBControl.class);
+		processes = (CudaProcesses) service(IProcesses.class);
+		List<Action> actions = switch (session.mode()) {
+			case RUN -> List.of(this::configure, this::loadProgram, () -> sendAll(commands.surroundings()),
+					this::runUsersCommands, this::prepareMemory, this::insertBreakpoints, this::startProgram,
+					this::announce);
+			case DUMP -> List.of(this::configure, this::runUsersCommands, this::openDump, this::prepareMemory,
+					((CudaRunControl) service(IRunControl.class))::announceDump, this::announce);
+			case ATTACH -> List.of(this::configure, this::loadProgram, this::runUsersCommands, this::attach,
+					this::prepareMemory, this::insertBreakpoints, this::announce);
+			case SERVER -> List.of(this::configure, this::loadProgram, this::runUsersCommands, this::connect,
+					this::prepareMemory, this::insertBreakpoints, this::startProgram, this::announce);
+		};
+		steps = actions.stream().map(StartSequence::step).toArray(Step[]::new);
+	}
+
+	@Override
+	public Step[] getSteps() {
+		return steps;
+	}
+
+	private CompletableFuture<?> configure() throws CoreException {
+		commands.optional().forEach(control::post);
+		return Dsf.<Void>ask(done -> service(IGDBSourceLookup.class)
+				.initializeSourceSubstitutions((ISourceLookupDMContext) control.getContext(), done));
+	}
+
+	private CompletableFuture<?> loadProgram() {
+		return sendAll(subject.map(program -> MiCommand.of("-file-exec-and-symbols", program)).stream().toList());
+	}
+
+	private CompletableFuture<?> runUsersCommands() throws CoreException {
+		CompletableFuture<?> done = CompletableFuture.completedFuture(null);
+		for (String line : commands.usersOwn()) {
+			done = done.thenCompose(before -> send(MiCommand.console(line),
+					said -> Messages.COMMAND_FAILED.text(line, said)));
+		}
+		return done;
+	}
+
+	private CompletableFuture<?> openDump() throws CoreException {
+		return send(StartCommands.line("target cudacore " + subject.orElseThrow()), Messages.DUMP_REFUSED::text);
+	}
+
+	private CompletableFuture<?> attach() throws CoreException {
+		int process = Settings.PROCESS_ID.get(target.configuration());
+		CompletableFuture<?> stopped = session.nextStop();
+		return send(MiCommand.of("-target-attach", process), said -> Messages.ATTACH_REFUSED.text(process, said))
+				.thenCompose(begun -> stopped);
+	}
+
+	private CompletableFuture<?> connect() throws CoreException {
+		String server = Settings.SERVER.get(target.configuration()).strip();
+		return send(MiCommand.of("-target-select", "remote", server), said -> Messages.NO_SERVER.text(server, said));
+	}
+
+	private CompletableFuture<?> prepareMemory() {
+		return Dsf.<Void>ask(done -> service(IGDBMemory.class)
+				.initializeMemoryData(DMContexts.getAncestorOfType(processes.process(), IMemoryDMContext.class), done));
+	}
+
+	private CompletableFuture<?> insertBreakpoints() {
+		return Dsf.<Void>ask(
+				done -> service(MIBreakpointsManager.class).startTrackingBpForProcess(processes.process(), done));
+	}
+
+	private CompletableFuture<?> startProgram() throws CoreException {
+		var attributes = target.configuration().getAttributes();
+		return Dsf.<IContainerDMContext>ask(done -> processes.start(processes.process(), attributes, done));
+	}
+
+	private CompletableFuture<?> announce() {
+		dsf.dispatchEvent(new DataModelInitializedEvent(control.getContext()), control.getProperties());
+		return CompletableFuture.completedFuture(null);
+	}
+
+	private CompletableFuture<?> sendAll(List<MiCommand> all) {
+		return CompletableFuture.allOf(all.stream().map(control::post).toArray(CompletableFuture<?>[]::new));
+	}
+
+	/** Sends a command whose refusal is put into words for the user. */
+	private CompletableFuture<?> send(MiCommand command, UnaryOperator<String> explanation) {
+		return control.post(command).exceptionally(failure -> {
+			DebuggerException cause = DebuggerException.of(failure);
+			throw new DebuggerException(cause.kind(), explanation.apply(cause.getMessage().strip()));
+		});
+	}
+
+	private <T> T service(Class<T> type) {
+		DsfServicesTracker services = new DsfServicesTracker(
+				FrameworkUtil.getBundle(IGDBControl.class).getBundleContext(), dsf.getId());
+		try {
+			return services.getService(type);
+		} finally {
+			services.dispose();
+		}
+	}
+
+	private static Step step(Action action) {
+		return new Step() {
+			@Override
+			public void execute(RequestMonitor monitor) {
+				try {
+					Dsf.finish(action.begin(), monitor);
+				} catch (CoreException e) {
+					monitor.done(e.getStatus());
+				}
+			}
+		};
+	}
+}

@@ -1,0 +1,231 @@
+package dev.warpscope.debug.service;
+
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+import org.eclipse.cdt.dsf.concurrent.RequestMonitor;
+import org.eclipse.cdt.dsf.debug.service.IProcesses;
+import org.eclipse.cdt.dsf.gdb.internal.service.IGDBFocusSynchronizer;
+import org.eclipse.cdt.dsf.gdb.service.GDBRunControl_7_12;
+import org.eclipse.cdt.dsf.mi.service.MIStack;
+import org.eclipse.cdt.dsf.mi.service.command.events.MIStoppedEvent;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIInfo;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIResult;
+import org.eclipse.cdt.dsf.service.DsfServiceEventHandler;
+
+import dev.warpscope.core.model.Frame;
+import dev.warpscope.core.model.FrameRef;
+import dev.warpscope.core.model.GpuFocus;
+import dev.warpscope.core.model.GpuThreadId;
+import dev.warpscope.core.model.HostThreadId;
+import dev.warpscope.core.model.Stop;
+import dev.warpscope.core.model.Stop.Reason;
+import dev.warpscope.core.model.ThreadRef;
+import dev.warpscope.debug.mi.DebuggerException;
+import dev.warpscope.debug.mi.DebuggerException.Kind;
+import dev.warpscope.debug.mi.MiCommand;
+import dev.warpscope.debug.mi.MiFields;
+import dev.warpscope.debug.mi.Queries;
+import dev.warpscope.debug.service.command.CudaControl;
+import dev.warpscope.debug.service.command.Dsf;
+import dev.warpscope.debug.service.command.GpuThreadContext;
+import dev.warpscope.debug.service.command.SessionState;
+import dev.warpscope.debug.settings.Mode;
+import dev.warpscope.debug.settings.Preferences;
+
+/** Runs, steps and stops the program, with the debugger always in asynchronous mode. */
+public final class CudaRunControl extends GDBRunControl_7_12 {
+	/** The debugger tests a breakpoint's condition thread by thread, which is too slow in a larger kernel. */
+	private static final long MOST_THREADS_TO_TEST = 16_384;
+	private static final HostThreadId MAIN_THREAD = new HostThreadId(1);
+
+	private final CudaControl control;
+	private final SessionState session;
+	private Optional<ThreadRef> steppedFrom = Optional.empty();
+	private Optional<StepWatch> step = Optional.empty();
+	private Optional<Stop> announced = Optional.empty();
+	private CompletableFuture<Void> halt = new CompletableFuture<>();
+	private boolean interrupted;
+	private boolean attaching;
+
+	CudaRunControl(CudaControl control, SessionState session) {
+		super(control.getSession());
+		this.control = control;
+		this.session = session;
+		attaching = session.mode() == Mode.ATTACH;
+	}
+
+	/** Makes the one stop of a dump that has just been opened. */
+	public CompletableFuture<Void> announceDump() {
+		return announce(Reason.DUMP, Optional.empty());
+	}
+
+	@Override
+	public boolean isTargetAcceptingCommands() {
+		return true;
+	}
+
+	@Override
+	public void suspend(IExecutionDMContext context, RequestMonitor monitor) {
+		Dsf.finish(interrupt(), monitor);
+	}
+
+	/** Stops the program; completes once the debugger has reported the stop. */
+	CompletableFuture<Void> interrupt() {
+		if (isSuspended(null) && !isResumePending()) {
+			return CompletableFuture.completedFuture(null);
+		}
+		interrupted = true;
+		CompletableFuture<Void> halted = halt;
+		int seconds = Preferences.Limit.ANSWER.seconds();
+		var late = getExecutor().schedule(() -> session.debuggerFailed(Messages.CANNOT_SUSPEND.text(seconds)), seconds,
+				TimeUnit.SECONDS);
+		return control.post(MiCommand.of("-exec-interrupt")).thenCompose(asked -> halted)
+				.whenComplete((done, failure) -> late.cancel(false));
+	}
+
+	/** Stops the program for a moment without the user hearing of it. */
+	CompletableFuture<Void> suspendUnseen() {
+		fDisableNextSignalEvent = !isSuspended(null);
+		return interrupt();
+	}
+
+	@Override
+	public void resume(IExecutionDMContext context, RequestMonitor monitor) {
+		Dsf.finish(confirmed().thenCompose(yes -> Dsf.<Void>ask(done -> super.resume(context, done))), monitor);
+	}
+
+	@Override
+	protected void step(IExecutionDMContext context, StepType type, boolean check, RequestMonitor monitor) {
+		Optional<ThreadRef> thread = GpuThreadContext.frameOf(context).map(FrameRef::thread);
+		if (thread.isEmpty() || !check || !doCanResume(context)) {
+			super.step(context, type, check, monitor);
+			return;
+		}
+		// DSF counts on the step being under way when this returns; the stack is known, as the view has shown it.
+		CompletableFuture<Optional<Frame>> top = stack().frames(thread.get())
+				.handle((frames, failure) -> failure == null ? frames.stream().findFirst() : Optional.empty());
+		setResumePending(true);
+		confirmed().thenCompose(yes -> top).whenComplete((from, refusal) -> {
+			setResumePending(false);
+			if (refusal != null) {
+				monitor.done(Dsf.status(refusal));
+				return;
+			}
+			steppedFrom = thread;
+			step = Optional.of(new StepWatch(session, getExecutor(), thread.get(), type, from, this::interrupt));
+			Dsf.finish(Dsf.<Void>ask(done -> super.step(context, type, true, done)).whenComplete((begun, failure) -> {
+				if (failure != null) {
+					endStep();
+				}
+			}), monitor);
+		});
+	}
+
+	/** Stays in the GPU thread where that is affordable; otherwise the first warp to arrive stops. */
+	@Override
+	public void runToLocation(IExecutionDMContext context, String location, boolean skipBreakpoints,
+			RequestMonitor monitor) {
+		steppedFrom = GpuThreadContext.frameOf(context).map(FrameRef::thread);
+		CompletableFuture<IExecutionDMContext> owner = CompletableFuture.completedFuture(context);
+		if (steppedFrom.orElse(null) instanceof GpuThreadId gpu) {
+			owner = processes().kernel(gpu.kernel())
+					.thenApply(kernel -> kernel.filter(known -> known.threadCount() <= MOST_THREADS_TO_TEST).isPresent()
+							? context : createMIExecutionContext(processes().process(), "0"));
+		}
+		Dsf.finish(owner.thenCompose(thread -> Dsf
+				.<Void>ask(done -> super.runToLocation(thread, location, skipBreakpoints, done))), monitor);
+	}
+
+	@Override
+	@DsfServiceEventHandler
+	public void eventDispatched(MIStoppedEvent event) {
+		MiFields record = new MiFields(event.getResults());
+		if (attaching) {
+			attaching = false;
+			announce(Reason.ATTACH, StopReader.host(record));
+		} else if (!stepsOn(event, record)) {
+			CompletableFuture<Void> halted = halt;
+			halt = new CompletableFuture<>();
+			super.eventDispatched(event);
+			halted.complete(null);
+		}
+	}
+
+	@DsfServiceEventHandler
+	public void suspended(ContainerSuspendedEvent event) {
+		Stop stop = announced.orElseGet(
+				() -> StopReader.read(new MiFields(event.getMIEvent().getResults()), steppedFrom, interrupted));
+		announced = Optional.empty();
+		interrupted = false;
+		endStep();
+		session.halted(stop.gpu().map(GpuFocus::thread));
+		// In a later turn, when every service has dropped what it knew of the last stop.
+		getExecutor().execute(() -> Optional.ofNullable(getServicesTracker().getService(IGDBFocusSynchronizer.class))
+				.ifPresent(focus -> ((CudaFocus) focus).show(stop)));
+	}
+
+	@DsfServiceEventHandler
+	public void exited(IExitedDMEvent event) {
+		if (event.getDMContext() instanceof IContainerDMContext) {
+			endStep();
+			halt.complete(null);
+			halt = new CompletableFuture<>();
+		}
+	}
+
+	private CompletableFuture<Void> announce(Reason reason, Optional<HostThreadId> host) {
+		return StopReader.findFocus(control.direct()).thenAccept(focus -> {
+			Stop stop = new Stop(reason, host.or(() -> Optional.of(MAIN_THREAD).filter(main -> focus.isEmpty())), focus,
+					Optional.empty(), Optional.empty());
+			announced = Optional.of(stop);
+			super.eventDispatched(
+					MIStoppedEvent.parse(processes().contextOf(stop.thread().orElseThrow()), 0, new MIResult[0]));
+		});
+	}
+
+	/** Takes the next leg of a step that has landed in the toolkit; the user hears only of the last stop. */
+	private boolean stepsOn(MIStoppedEvent event, MiFields record) {
+		if (step.isEmpty() || StopReader.read(record, steppedFrom, false).reason() != Reason.STEP) {
+			return false;
+		}
+		StepWatch.Next next = step.get().after(Queries.frame(record.tuple("frame")));
+		if (next == StepWatch.Next.STOP) {
+			return false;
+		}
+		IExecutionDMContext thread = event.getDMContext();
+		Dsf.<MIInfo>ask(done -> control.queueCommand(next == StepWatch.Next.STEP_ON
+				? control.getCommandFactory().createMIExecStep(thread, 1)
+				: control.getCommandFactory().createMIExecFinish(stack().createFrameDMContext(thread, 0)), done))
+				.exceptionally(refused -> {
+					super.eventDispatched(event);
+					return null;
+				});
+		return true;
+	}
+
+	private void endStep() {
+		step.ifPresent(StepWatch::end);
+		step = Optional.empty();
+		steppedFrom = Optional.empty();
+	}
+
+	/** Completes, on the executor, unless the user declines a resume that would end the program. */
+	private CompletableFuture<Void> confirmed() {
+		return session.stop().filter(stop -> stop.signal().filter(Stop.Signal::killsOnResume).isPresent())
+				.map(fatal -> session.mayResumeFatally(fatal).thenAcceptAsync(yes -> {
+					if (!yes.booleanValue()) {
+						throw new DebuggerException(Kind.STALE, Messages.RESUME_DECLINED.text());
+					}
+				}, getExecutor())).orElse(CompletableFuture.completedFuture(null));
+	}
+
+	private CudaStack stack() {
+		return (CudaStack) getServicesTracker().getService(MIStack.class);
+	}
+
+	private CudaProcesses processes() {
+		return (CudaProcesses) getServicesTracker().getService(IProcesses.class);
+	}
+}

@@ -1,0 +1,69 @@
+package dev.warpscope.debug.service.command;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+import org.eclipse.cdt.dsf.debug.service.IBreakpoints.IBreakpointsTargetDMContext;
+import org.eclipse.cdt.dsf.debug.service.IExpressions.IExpressionDMContext;
+import org.eclipse.cdt.dsf.debug.service.command.ICommand;
+import org.eclipse.cdt.dsf.gdb.service.command.CommandFactory_6_8;
+import org.eclipse.cdt.dsf.mi.service.command.commands.MIBreakInsert;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIBreakInsertInfo;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIVarCreateInfo;
+
+import dev.warpscope.core.model.Dim3;
+import dev.warpscope.core.model.GpuThreadId;
+
+/** The commands that cuda-gdb needs in another form than GDB. */
+public final class CudaCommandFactory extends CommandFactory_6_8 {
+	private static final String ANY_THREAD = "0";
+
+	private final SessionState session;
+
+	public CudaCommandFactory(SessionState session) {
+		this.session = session;
+	}
+
+	/** A floating object: a fixed one goes out of scope with the first switch of GPU thread. */
+	@Override
+	public ICommand<MIVarCreateInfo> createMIVarCreate(IExpressionDMContext context, String expression) {
+		return createMIVarCreate(context, "-", "@", expression);
+	}
+
+	@Override
+	public ICommand<MIBreakInsertInfo> createMIBreakInsert(IBreakpointsTargetDMContext context, boolean temporary,
+			boolean hardware, String condition, int ignoreCount, String location, String threadId) {
+		return createMIBreakInsert(context, temporary, hardware, condition, ignoreCount, location, threadId, false,
+				false);
+	}
+
+	/** cuda-gdb cannot tie a breakpoint to a GPU thread, so that becomes part of the condition. */
+	@Override
+	public ICommand<MIBreakInsertInfo> createMIBreakInsert(IBreakpointsTargetDMContext context, boolean temporary,
+			boolean hardware, String condition, int ignoreCount, String location, String threadId, boolean disabled,
+			boolean tracepoint) {
+		Optional<GpuThreadId> gpu = session.shownThreads().stream()
+				.filter(thread -> GpuThreadContext.idOf(thread).equals(threadId)).findFirst();
+		List<String> conditions = new ArrayList<>();
+		gpu.ifPresent(thread -> conditions.addAll(List.of(is("blockIdx", thread.block()),
+				is("threadIdx", thread.thread()))));
+		if (condition != null && !condition.isBlank()) {
+			conditions.add(gpu.isPresent() ? "(" + condition + ")" : condition);
+		}
+		MIBreakInsert insert = new MIBreakInsert(context, temporary, hardware, String.join(" && ", conditions),
+				ignoreCount, location, gpu.isPresent() ? ANY_THREAD : threadId, disabled, tracepoint, true);
+		if (!conditions.isEmpty()) {
+			// Until its module loads, a kernel's line is a host stub, where the kernel's variables do not exist.
+			List<String> options = new ArrayList<>(List.of(insert.getOptions()));
+			options.add("--force-condition");
+			insert.setOptions(options.toArray(String[]::new));
+		}
+		return insert;
+	}
+
+	private static String is(String variable, Dim3 index) {
+		return variable + ".x == " + index.x() + " && " + variable + ".y == " + index.y() + " && " + variable + ".z == "
+				+ index.z();
+	}
+}

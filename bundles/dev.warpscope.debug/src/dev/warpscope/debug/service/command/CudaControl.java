@@ -1,0 +1,173 @@
+package dev.warpscope.debug.service.command;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
+import org.eclipse.cdt.dsf.concurrent.DataRequestMonitor;
+import org.eclipse.cdt.dsf.concurrent.RequestMonitor;
+import org.eclipse.cdt.dsf.concurrent.RequestMonitorWithProgress;
+import org.eclipse.cdt.dsf.concurrent.Sequence;
+import org.eclipse.cdt.dsf.debug.service.command.ICommand;
+import org.eclipse.cdt.dsf.debug.service.command.ICommandResult;
+import org.eclipse.cdt.dsf.debug.service.command.ICommandToken;
+import org.eclipse.cdt.dsf.gdb.service.command.GDBControl_7_12;
+import org.eclipse.cdt.dsf.mi.service.command.AbstractMIControl;
+import org.eclipse.cdt.dsf.mi.service.command.IEventProcessor;
+import org.eclipse.cdt.dsf.mi.service.command.commands.MICommand;
+import org.eclipse.cdt.dsf.mi.service.command.commands.RawCommand;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIInfo;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIOutput;
+import org.eclipse.cdt.dsf.service.DsfSession;
+import org.eclipse.debug.core.ILaunchConfiguration;
+
+import dev.warpscope.core.model.FrameRef;
+import dev.warpscope.debug.mi.Debugger;
+import dev.warpscope.debug.mi.DebuggerException;
+import dev.warpscope.debug.mi.DebuggerException.Kind;
+import dev.warpscope.debug.mi.FramedBatch;
+import dev.warpscope.debug.mi.MiCommand;
+import dev.warpscope.debug.mi.MiReply;
+
+/** The connection to cuda-gdb, through which every command passes. Like every DSF service it lives on the executor. */
+public final class CudaControl extends GDBControl_7_12 {
+	private final SessionState session;
+	private final Function<RequestMonitorWithProgress, Sequence> startSequence;
+	private final FocusRouter router;
+	private final TypedCommands console;
+	private final Debugger direct = new Direct();
+	private Watchdog watchdog;
+
+	public CudaControl(DsfSession dsf, ILaunchConfiguration configuration, SessionState session,
+			Function<RequestMonitorWithProgress, Sequence> startSequence) {
+		super(dsf, configuration, new CudaCommandFactory(session));
+		this.session = session;
+		this.startSequence = startSequence;
+		router = new FocusRouter(this, session);
+		console = new TypedCommands(this, session);
+	}
+
+	/** The debugger for the services: commands are queued at once, ahead of the views'. Only for the executor. */
+	public Debugger direct() {
+		return direct;
+	}
+
+	/** Queues a command as it is. */
+	public CompletableFuture<MiReply> post(MiCommand command) {
+		return postRaw(command).thenApply(PlainCommands::reply);
+	}
+
+	/** As {@link #post}, for a reply that one of CDT's classes is to read. */
+	public CompletableFuture<MIOutput> postRaw(MiCommand command) {
+		CompletableFuture<MIOutput> output = new CompletableFuture<>();
+		queueCommand(PlainCommands.of(getContext(), command), Dsf.<MIInfo>whenDone(sent -> {
+			if (sent.isSuccess()) {
+				output.complete(sent.getData().getMIOutput());
+			} else if (sent.getData() == null) {
+				output.completeExceptionally(new DebuggerException(Kind.GONE, Messages.LAUNCH_ENDED.text()));
+			} else {
+				MiReply refusal = PlainCommands.reply(sent.getData().getMIOutput());
+				output.completeExceptionally(
+						new DebuggerException(Kind.REFUSED, refusal.fields().text("msg").orElse(refusal.console())));
+			}
+		}));
+		return output;
+	}
+
+	@Override
+	public <V extends ICommandResult> ICommandToken queueCommand(ICommand<V> command, DataRequestMonitor<V> monitor) {
+		DataRequestMonitor<V> answer = monitor == null ? Dsf.whenDone(ignored -> { }) : monitor;
+		if (command instanceof RawCommand) {
+			return queueAsIs(command, answer);
+		}
+		if (console.isRunning()) {
+			console.hold(() -> queueCommand(command, monitor));
+		} else if (TypedCommands.isTyped(command)) {
+			console.run(command);
+		} else {
+			return router.queue(command, resumes(command) ? pausingViews(answer) : answer);
+		}
+		return () -> command;
+	}
+
+	<V extends ICommandResult> ICommandToken queueAsIs(ICommand<V> command, DataRequestMonitor<V> monitor) {
+		if (console.isRunning() && !(command instanceof RawCommand)) {
+			console.hold(() -> queueAsIs(command, monitor));
+			return () -> command;
+		}
+		return super.queueCommand(command, monitor);
+	}
+
+	@Override
+	public void terminate(RequestMonitor monitor) {
+		session.noteEnding();
+		super.terminate(monitor);
+	}
+
+	@Override
+	protected void startCommandProcessing(InputStream output, OutputStream input, InputStream errors) {
+		watchdog = new Watchdog(session, getExecutor());
+		addCommandListener(watchdog);
+		addEventListener(watchdog);
+		addEventListener(new ProgramWatcher(this, session, watchdog));
+		super.startCommandProcessing(Watchdog.guard(output, session), input, errors);
+	}
+
+	@Override
+	protected void stopCommandProcessing() {
+		if (watchdog != null) {
+			watchdog.dispose();
+		}
+		super.stopCommandProcessing();
+	}
+
+	@Override
+	protected Process createBackendProcess() throws IOException {
+		return console.createConsole(getGDBBackend());
+	}
+
+	@Override
+	protected IEventProcessor createMIRunControlEventProcessor(AbstractMIControl control,
+			ICommandControlDMContext context) {
+		return new StopRecords(control, context);
+	}
+
+	@Override
+	protected Sequence getCompleteInitializationSequence(Map<String, Object> attributes,
+			RequestMonitorWithProgress monitor) {
+		return startSequence.apply(monitor);
+	}
+
+	private static boolean resumes(ICommand<?> command) {
+		String operation = ((MICommand<?>) command).getOperation();
+		return operation.startsWith("-exec-") && !"-exec-interrupt".equals(operation);
+	}
+
+	private <V> DataRequestMonitor<V> pausingViews(DataRequestMonitor<V> monitor) {
+		session.setResuming(true);
+		return Dsf.whenDone(sent -> {
+			if (!sent.isSuccess()) {
+				session.setResuming(false);
+				session.debuggerSaid(Dsf.reason(sent.getStatus()), true);
+			}
+			FocusRouter.forward(sent, monitor);
+		});
+	}
+
+	/** Queues without a window. */
+	private final class Direct implements Debugger {
+		@Override
+		public CompletableFuture<MiReply> send(MiCommand command) {
+			return post(command);
+		}
+
+		@Override
+		public List<CompletableFuture<MiReply>> send(FrameRef frame, List<MiCommand> commands) {
+			return FramedBatch.send(frame, commands, CudaControl.this::post);
+		}
+	}
+}

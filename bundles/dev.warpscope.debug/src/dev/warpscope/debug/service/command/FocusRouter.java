@@ -1,0 +1,117 @@
+package dev.warpscope.debug.service.command;
+
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+import org.eclipse.cdt.dsf.concurrent.DataRequestMonitor;
+import org.eclipse.cdt.dsf.debug.service.command.ICommand;
+import org.eclipse.cdt.dsf.debug.service.command.ICommandResult;
+import org.eclipse.cdt.dsf.debug.service.command.ICommandToken;
+import org.eclipse.cdt.dsf.mi.service.command.commands.MICommand;
+import org.eclipse.cdt.dsf.mi.service.command.commands.MIDataListRegisterNames;
+import org.eclipse.cdt.dsf.mi.service.command.commands.MIExecContinue;
+import org.eclipse.cdt.dsf.mi.service.command.commands.MIVarCreate;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIInfo;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIVarCreateInfo;
+
+import dev.warpscope.core.model.FrameRef;
+import dev.warpscope.core.model.Stop;
+import dev.warpscope.debug.mi.FocusSwitch;
+import dev.warpscope.debug.mi.FramedBatch;
+
+/**
+ * Turns "this command, for that thread and frame" into switch, select and command, queued in one turn of the executor.
+ * It never relies on where the focus was left.
+ */
+final class FocusRouter {
+	private static final Set<String> WRITES = Set.of("-var-assign", "-data-write-memory-bytes", "-data-write-memory",
+			"-data-write-register-values");
+
+	private final CudaControl control;
+	private final SessionState session;
+	private final VariableOwners variables = new VariableOwners();
+
+	FocusRouter(CudaControl control, SessionState session) {
+		this.control = control;
+		this.session = session;
+	}
+
+	<V extends ICommandResult> ICommandToken queue(ICommand<V> request, DataRequestMonitor<V> monitor) {
+		MICommand<?> command = (MICommand<?>) request;
+		Optional<Stop> onGpu = session.stop().filter(stop -> stop.gpu().isPresent());
+		if (command instanceof MIExecContinue && onGpu.isPresent()) {
+			// All threads go on, so a failed switch does no harm; the debugger expects the one that stopped.
+			control.post(FocusSwitch.to(onGpu.get().gpu().orElseThrow().thread()));
+			return control.queueAsIs(unthreaded(command), monitor);
+		}
+		DataRequestMonitor<V> noting = command instanceof MIVarCreate ? notingOwner(command, monitor) : monitor;
+		Optional<FrameRef> frame = frameFor(command, onGpu);
+		if (frame.isEmpty()) {
+			return control.queueAsIs(request, noting);
+		}
+		if (!changesProgram(command)) {
+			return queueIn(frame.get(), command, noting);
+		}
+		// A wrong answer can be thrown away, a wrong step or write cannot: first see that the frame is there.
+		FramedBatch.enter(frame.get(), control::post).whenComplete((there, failure) -> {
+			if (failure == null) {
+				queueIn(frame.get(), command, noting);
+			} else {
+				noting.done(Dsf.status(failure));
+			}
+		});
+		return () -> request;
+	}
+
+	private Optional<FrameRef> frameFor(MICommand<?> command, Optional<Stop> onGpu) {
+		if (GpuThreadContext.of(command.getContext()).isPresent()) {
+			return GpuThreadContext.frameOf(command.getContext());
+		}
+		if (command instanceof MIDataListRegisterNames) {
+			// DSF asks the process for these, and keeps them as the host's.
+			return onGpu.flatMap(Stop::host).map(host -> host.frame(0));
+		}
+		return command instanceof MIVarCreate ? Optional.empty() : variables.frameFor(command);
+	}
+
+	private <V extends ICommandResult> ICommandToken queueIn(FrameRef frame, MICommand<?> command,
+			DataRequestMonitor<V> monitor) {
+		CompletableFuture<Void> entered = FramedBatch.enter(frame, control::post);
+		return control.queueAsIs(FocusRouter.<V>unthreaded(command),
+				Dsf.whenDone(sent -> entered.whenComplete((there, failure) -> {
+					if (failure == null) {
+						forward(sent, monitor);
+					} else {
+						monitor.done(Dsf.status(failure));
+					}
+				})));
+	}
+
+	private <V extends ICommandResult> DataRequestMonitor<V> notingOwner(MICommand<?> command,
+			DataRequestMonitor<V> monitor) {
+		return Dsf.whenDone(sent -> {
+			if (sent.isSuccess() && sent.getData() instanceof MIVarCreateInfo created) {
+				GpuThreadContext.frameOf(command.getContext())
+						.ifPresent(frame -> variables.created(created.getName(), frame));
+			}
+			forward(sent, monitor);
+		});
+	}
+
+	static <V> void forward(DataRequestMonitor<V> from, DataRequestMonitor<V> to) {
+		to.setData(from.getData());
+		to.setStatus(from.getStatus());
+		to.done();
+	}
+
+	private static boolean changesProgram(MICommand<?> command) {
+		String operation = command.getOperation();
+		return operation.startsWith("-exec-") || operation.startsWith("jump") || WRITES.contains(operation);
+	}
+
+	@SuppressWarnings("unchecked") // The wrapper's reply is the original's.
+	private static <V extends ICommandResult> ICommand<V> unthreaded(MICommand<?> command) {
+		return (ICommand<V>) new UnthreadedCommand<MIInfo>(command);
+	}
+}

@@ -1,0 +1,64 @@
+package dev.warpscope.debug.service.command;
+
+import java.util.Arrays;
+import java.util.stream.Collectors;
+
+import org.eclipse.cdt.dsf.datamodel.IDMContext;
+import org.eclipse.cdt.dsf.debug.service.command.ICommand;
+import org.eclipse.cdt.dsf.mi.service.command.commands.MICommand;
+import org.eclipse.cdt.dsf.mi.service.command.commands.MIInterpreterExecConsole;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIInfo;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIOutput;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIStreamRecord;
+
+import dev.warpscope.debug.mi.MiCommand;
+import dev.warpscope.debug.mi.MiFields;
+import dev.warpscope.debug.mi.MiReply;
+import dev.warpscope.debug.mi.MiText;
+
+/** Our commands and replies in DSF's types. */
+final class PlainCommands {
+	private PlainCommands() {
+	}
+
+	static ICommand<MIInfo> of(IDMContext context, MiCommand command) {
+		return "-interpreter-exec".equals(command.operation()) ? new Console(context, command)
+				: new Plain(context, command);
+	}
+
+	static MiReply reply(MIOutput output) {
+		String console = Arrays.stream(output.getMIOOBRecords()).filter(MIStreamRecord.class::isInstance)
+				.map(record -> MiText.ofStream((MIStreamRecord) record)).collect(Collectors.joining());
+		return new MiReply(new MiFields(output.getMIResultRecord().getMIResults()), console);
+	}
+
+	/** Sent exactly as it is written. */
+	private static final class Plain extends MICommand<MIInfo> {
+		private final MiCommand command;
+
+		Plain(IDMContext context, MiCommand command) {
+			super(context, command.operation());
+			this.command = command;
+		}
+
+		@Override
+		public String constructCommand(String groupId, String threadId, int frameId) {
+			return command + "\n";
+		}
+	}
+
+	/** By this superclass CDT knows to keep the command's text out of the user's console. */
+	static final class Console extends MIInterpreterExecConsole<MIInfo> {
+		private final MiCommand command;
+
+		Console(IDMContext context, MiCommand command) {
+			super(context, command.arguments().get(1));
+			this.command = command;
+		}
+
+		@Override
+		public String constructCommand(String groupId, String threadId, int frameId) {
+			return command + "\n";
+		}
+	}
+}

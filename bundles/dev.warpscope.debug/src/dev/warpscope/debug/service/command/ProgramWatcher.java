@@ -1,0 +1,82 @@
+package dev.warpscope.debug.service.command;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+import org.eclipse.cdt.dsf.debug.service.command.IEventListener;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIAsyncRecord;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIOOBRecord;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIOutput;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIStreamRecord;
+
+import dev.warpscope.core.model.SourceLocation;
+import dev.warpscope.debug.mi.MiCommand;
+import dev.warpscope.debug.mi.MiFields;
+import dev.warpscope.debug.mi.MiText;
+import dev.warpscope.debug.session.ProgramExit;
+
+/** Passes on what the debugger says unasked: lines of text, and the program's end. */
+final class ProgramWatcher implements IEventListener {
+	private static final Pattern FILE_AND_LINE = Pattern.compile("\"?(.+?)\"?:(\\d{1,9})");
+	private static final int LONGEST_LINE = 4000;
+	private static final int OCTAL = 8;
+
+	private final CudaControl control;
+	private final SessionState session;
+	private final Watchdog watchdog;
+	private final StringBuilder line = new StringBuilder();
+	private CompletableFuture<List<SourceLocation>> neverHit = CompletableFuture.completedFuture(List.of());
+
+	ProgramWatcher(CudaControl control, SessionState session, Watchdog watchdog) {
+		this.control = control;
+		this.session = session;
+		this.watchdog = watchdog;
+	}
+
+	@Override
+	public void eventReceived(Object output) {
+		for (MIOOBRecord record : ((MIOutput) output).getMIOOBRecords()) {
+			if (record instanceof MIStreamRecord stream) {
+				text(MiText.ofStream(stream));
+			} else if (record instanceof MIAsyncRecord event) {
+				event(event.getAsyncClass(), new MiFields(event.getMIResults()));
+			}
+		}
+	}
+
+	private void text(String text) {
+		for (char letter : text.toCharArray()) {
+			if (letter != '\n' && line.length() < LONGEST_LINE) {
+				line.append(letter);
+			} else if (letter == '\n') {
+				session.debuggerSaid(line.toString(), !watchdog.isAnsweringUs());
+				line.setLength(0);
+			}
+		}
+	}
+
+	private void event(String name, MiFields fields) {
+		if ("thread-group-exited".equals(name)) {
+			// Now, before DSF hears of the end and takes the breakpoints out.
+			neverHit = control.post(MiCommand.of("-break-list")).thenApply(reply -> reply.fields().rows().stream()
+					.flatMap(breakpoint -> unhit(breakpoint).stream()).toList()).exceptionally(failure -> List.of());
+		} else if ("stopped".equals(name) && fields.text("reason").orElse("").startsWith("exited")) {
+			Optional<String> signal = fields.text("signal-name");
+			int code = fields.text("exit-code").filter(digits -> digits.matches("[0-7]{1,4}"))
+					.map(digits -> Integer.parseInt(digits, OCTAL)).orElse(signal.isPresent() ? -1 : 0);
+			neverHit.thenAccept(
+					lines -> session.exited(new ProgramExit(code, signal, session.hasStoppedOnGpu(), lines)));
+		}
+	}
+
+	private static Optional<SourceLocation> unhit(MiFields breakpoint) {
+		Matcher place = FILE_AND_LINE.matcher(breakpoint.text("original-location").orElse(""));
+		boolean missed = breakpoint.integer("times").orElse(1) == 0 && !breakpoint.has("cond")
+				&& breakpoint.text("enabled").equals(Optional.of("y"));
+		return missed && place.matches()
+				? Optional.of(new SourceLocation(place.group(1), Integer.parseInt(place.group(2)))) : Optional.empty();
+	}
+}

@@ -1,0 +1,297 @@
+package dev.warpscope.debug.service.command;
+
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+import org.eclipse.core.runtime.SafeRunner;
+import org.eclipse.debug.core.ILaunch;
+
+import dev.warpscope.core.model.FrameRef;
+import dev.warpscope.core.model.GpuThreadId;
+import dev.warpscope.core.model.Stop;
+import dev.warpscope.debug.mi.Debugger;
+import dev.warpscope.debug.mi.DebuggerException;
+import dev.warpscope.debug.mi.DebuggerException.Kind;
+import dev.warpscope.debug.session.CudaSession;
+import dev.warpscope.debug.session.ProgramExit;
+import dev.warpscope.debug.session.SessionListener;
+import dev.warpscope.debug.settings.Mode;
+
+/** The state of a session: the services change it on the DSF executor, and everyone else reads it. */
+public final class SessionState implements CudaSession {
+	private static final int KEPT_LINES = 20;
+
+	private final ILaunch launch;
+	private final Mode mode;
+	private final Executor executor;
+	private final Lifeline lifeline;
+	private final List<SessionListener> listeners = new CopyOnWriteArrayList<>();
+	private final CopyOnWriteArrayList<GpuThreadId> pinned = new CopyOnWriteArrayList<>();
+	private final Deque<String> lastWords = new ArrayDeque<>();
+	private final AtomicBoolean ending = new AtomicBoolean();
+	private final AtomicBoolean ended = new AtomicBoolean();
+	private volatile StopDebugger debugger = StopDebugger.over(Kind.STALE);
+	private volatile Optional<Stop> stop = Optional.empty();
+	private volatile Optional<FrameRef> selection = Optional.empty();
+	private volatile CompletableFuture<Stop> nextStop = new CompletableFuture<>();
+	private volatile SessionActions actions;
+	private Optional<GpuThreadId> stoppedThread = Optional.empty();
+	private Optional<GpuThreadId> chosenThread = Optional.empty();
+	private boolean stoppedOnGpu;
+
+	/** How the launch is brought to an end. Any thread may call it. */
+	public interface Lifeline {
+		/** Ends the launch in good order. */
+		void end();
+
+		/** Ends the launch at once, and tells the user that the debugger failed, and what it last printed. */
+		void abort(String why, List<String> lastWords);
+	}
+
+	public SessionState(ILaunch launch, Mode mode, Executor executor, Lifeline lifeline) {
+		this.launch = launch;
+		this.mode = mode;
+		this.executor = executor;
+		this.lifeline = lifeline;
+	}
+
+	@Override
+	public ILaunch launch() {
+		return launch;
+	}
+
+	@Override
+	public Mode mode() {
+		return mode;
+	}
+
+	@Override
+	public Debugger debugger() {
+		return debugger;
+	}
+
+	@Override
+	public Optional<Stop> stop() {
+		return stop;
+	}
+
+	@Override
+	public Optional<FrameRef> selection() {
+		return selection;
+	}
+
+	@Override
+	public CompletableFuture<Void> select(FrameRef frame) {
+		return onExecutor(() -> actions.select(frame));
+	}
+
+	@Override
+	public List<GpuThreadId> pinned() {
+		return List.copyOf(pinned);
+	}
+
+	@Override
+	public void setPinned(GpuThreadId thread, boolean pin) {
+		if (pin ? pinned.addIfAbsent(thread) : pinned.remove(thread)) {
+			onExecutor(() -> {
+				actions.showThreads();
+				tell(SessionListener::pinsChanged);
+				return CompletableFuture.completedFuture(null);
+			});
+		}
+	}
+
+	@Override
+	public CompletableFuture<Stop> suspend() {
+		return onExecutor(() -> {
+			CompletableFuture<Stop> coming = nextStop;
+			return stop.map(CompletableFuture::completedFuture)
+					.orElseGet(() -> actions.interrupt().thenCompose(asked -> coming));
+		});
+	}
+
+	@Override
+	public CompletableFuture<Void> writeDump(Path file) {
+		return DumpWriter.write(debugger, file);
+	}
+
+	@Override
+	public void terminate() {
+		noteEnding();
+		lifeline.end();
+	}
+
+	@Override
+	public boolean isEnded() {
+		return ended.get();
+	}
+
+	@Override
+	public void addListener(SessionListener listener) {
+		listeners.add(listener);
+	}
+
+	@Override
+	public void removeListener(SessionListener listener) {
+		listeners.remove(listener);
+	}
+
+	/** Called by the services once they can act. */
+	public void connect(SessionActions services) {
+		actions = services;
+	}
+
+	/** Completes at the first stop after now. */
+	public CompletableFuture<Stop> nextStop() {
+		return nextStop;
+	}
+
+	/** The GPU threads that the Debug view lists, if they are resident: stopped, chosen, pinned. */
+	public List<GpuThreadId> shownThreads() {
+		return Stream.of(stoppedThread.stream(), chosenThread.stream(), pinned.stream()).flatMap(threads -> threads)
+				.distinct().toList();
+	}
+
+	/** The program has stopped; {@link #publish} follows once it is known which frame to select. */
+	public void halted(Optional<GpuThreadId> gpuThread) {
+		stoppedThread = gpuThread;
+		chosenThread = Optional.empty();
+		stoppedOnGpu |= gpuThread.isPresent();
+	}
+
+	public void publish(Stop reached, Optional<FrameRef> frame, CudaControl control) {
+		debugger.expire(Kind.STALE);
+		debugger = new StopDebugger(control);
+		selection = frame;
+		stop = Optional.of(reached);
+		CompletableFuture<Stop> awaited = nextStop;
+		nextStop = new CompletableFuture<>();
+		tell(listener -> listener.stopped(reached));
+		frame.ifPresent(selected -> tell(listener -> listener.selected(selected)));
+		awaited.complete(reached);
+	}
+
+	public void selected(FrameRef frame) {
+		if (stop.isEmpty() || selection.equals(Optional.of(frame))) {
+			return;
+		}
+		if (frame.thread() instanceof GpuThreadId gpu && !shownThreads().contains(gpu)) {
+			chosenThread = Optional.of(gpu);
+		}
+		selection = Optional.of(frame);
+		tell(listener -> listener.selected(frame));
+	}
+
+	public void resumed() {
+		if (forgetStop(Kind.STALE)) {
+			tell(SessionListener::resumed);
+		}
+	}
+
+	/** Asks every listener whether the program may be resumed to its death. */
+	public CompletableFuture<Boolean> mayResumeFatally(Stop fatal) {
+		return listeners.stream().map(listener -> listener.mayResumeFatally(fatal))
+				.reduce(CompletableFuture.completedFuture(true),
+						(all, one) -> all.thenCombine(one, Boolean::logicalAnd));
+	}
+
+	/** Calls every listener; one that fails is logged, and does not keep the others from hearing. */
+	public void tell(Consumer<SessionListener> news) {
+		listeners.forEach(listener -> SafeRunner.run(() -> news.accept(listener)));
+	}
+
+	/** From here on the debugger's end is expected. */
+	public void noteEnding() {
+		ending.set(true);
+	}
+
+	public boolean isEnding() {
+		return ending.get();
+	}
+
+	/** Ends the launch with a report, unless it is ending anyway. */
+	public void debuggerFailed(String why) {
+		if (ending.compareAndSet(false, true)) {
+			lifeline.abort(why, lastWords());
+		}
+	}
+
+	/** The last lines that the debugger printed. */
+	public List<String> lastWords() {
+		synchronized (lastWords) {
+			return List.copyOf(lastWords);
+		}
+	}
+
+	/** The launch is over. */
+	public void end() {
+		if (ended.compareAndSet(false, true)) {
+			noteEnding();
+			forgetStop(Kind.GONE);
+			nextStop.completeExceptionally(new DebuggerException(Kind.GONE, Messages.LAUNCH_ENDED.text()));
+			tell(SessionListener::ended);
+			listeners.clear();
+			actions = null;
+		}
+	}
+
+	void setResuming(boolean resuming) {
+		debugger.setPaused(resuming);
+	}
+
+	boolean hasStoppedOnGpu() {
+		return stoppedOnGpu;
+	}
+
+	void exited(ProgramExit exit) {
+		resumed();
+		tell(listener -> listener.programExited(exit));
+	}
+
+	void debuggerSaid(String line, boolean news) {
+		if (line.isBlank()) {
+			return;
+		}
+		synchronized (lastWords) {
+			if (lastWords.size() == KEPT_LINES) {
+				lastWords.remove();
+			}
+			lastWords.add(line);
+		}
+		if (news) {
+			tell(listener -> listener.output(line));
+		}
+	}
+
+	private boolean forgetStop(Kind why) {
+		boolean stopped = stop.isPresent();
+		stop = Optional.empty();
+		selection = Optional.empty();
+		StopDebugger old = debugger;
+		debugger = StopDebugger.over(why);
+		old.expire(why);
+		return stopped;
+	}
+
+	private <T> CompletableFuture<T> onExecutor(Supplier<CompletableFuture<T>> action) {
+		DebuggerException gone = new DebuggerException(Kind.GONE, Messages.LAUNCH_ENDED.text());
+		try {
+			return CompletableFuture.supplyAsync(
+					() -> actions == null ? CompletableFuture.<T>failedFuture(gone) : action.get(), executor)
+					.thenCompose(result -> result);
+		} catch (RejectedExecutionException e) {
+			return CompletableFuture.failedFuture(gone);
+		}
+	}
+}

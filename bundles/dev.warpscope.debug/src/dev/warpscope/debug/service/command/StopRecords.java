@@ -1,0 +1,59 @@
+package dev.warpscope.debug.service.command;
+
+import org.eclipse.cdt.dsf.datamodel.DMContexts;
+import org.eclipse.cdt.dsf.debug.service.IRunControl.IContainerDMContext;
+import org.eclipse.cdt.dsf.debug.service.IRunControl.IExecutionDMContext;
+import org.eclipse.cdt.dsf.debug.service.command.ICommandControlService.ICommandControlDMContext;
+import org.eclipse.cdt.dsf.debug.service.command.ICommandResult;
+import org.eclipse.cdt.dsf.debug.service.command.ICommandToken;
+import org.eclipse.cdt.dsf.mi.service.command.AbstractMIControl;
+import org.eclipse.cdt.dsf.mi.service.command.MIRunControlEventProcessor_7_12;
+import org.eclipse.cdt.dsf.mi.service.command.events.MIBreakpointHitEvent;
+import org.eclipse.cdt.dsf.mi.service.command.events.MIEvent;
+import org.eclipse.cdt.dsf.mi.service.command.events.MIFunctionFinishedEvent;
+import org.eclipse.cdt.dsf.mi.service.command.events.MILocationReachedEvent;
+import org.eclipse.cdt.dsf.mi.service.command.events.MISignalEvent;
+import org.eclipse.cdt.dsf.mi.service.command.events.MISteppingRangeEvent;
+import org.eclipse.cdt.dsf.mi.service.command.events.MIStoppedEvent;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIExecAsyncOutput;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIResult;
+
+import dev.warpscope.debug.mi.FocusSwitch;
+import dev.warpscope.debug.mi.MiFields;
+
+/** Gives a stop on a GPU to the GPU thread. The record's {@code thread-id} names a host thread all the same. */
+final class StopRecords extends MIRunControlEventProcessor_7_12 {
+	StopRecords(AbstractMIControl control, ICommandControlDMContext context) {
+		super(control, context);
+	}
+
+	@Override
+	protected MIEvent<?> createEvent(String reason, MIExecAsyncOutput record) {
+		MIEvent<?> event = super.createEvent(reason, record);
+		if (!(event instanceof MIStoppedEvent)) {
+			return event;
+		}
+		IContainerDMContext process = DMContexts.getAncestorOfType(event.getDMContext(), IContainerDMContext.class);
+		return FocusSwitch.focus(new MiFields(record.getMIResults())).<MIEvent<?>>map(focus -> on(
+				new GpuThreadContext(process, focus.thread()), reason, record.getToken(), record.getMIResults()))
+				.orElse(event);
+	}
+
+	/** DSF tells a step from a resume by the class of the command. */
+	@Override
+	public void commandDone(ICommandToken token, ICommandResult result) {
+		super.commandDone(token.getCommand() instanceof UnthreadedCommand<?> wrapper ? wrapper::original : token,
+				result);
+	}
+
+	private static MIStoppedEvent on(IExecutionDMContext thread, String reason, int token, MIResult[] fields) {
+		return switch (reason) {
+			case "breakpoint-hit" -> MIBreakpointHitEvent.parse(thread, token, fields);
+			case "end-stepping-range" -> MISteppingRangeEvent.parse(thread, token, fields);
+			case "signal-received" -> MISignalEvent.parse(thread, token, fields);
+			case "location-reached" -> MILocationReachedEvent.parse(thread, token, fields);
+			case "function-finished" -> MIFunctionFinishedEvent.parse(thread, token, fields);
+			default -> MIStoppedEvent.parse(thread, token, fields);
+		};
+	}
+}
