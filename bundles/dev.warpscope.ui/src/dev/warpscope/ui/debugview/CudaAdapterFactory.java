@@ -1,0 +1,62 @@
+package dev.warpscope.ui.debugview;
+
+import java.util.Arrays;
+import java.util.stream.Stream;
+
+import org.eclipse.cdt.dsf.gdb.internal.ui.GdbAdapterFactory;
+import org.eclipse.cdt.dsf.gdb.internal.ui.GdbSessionAdapters;
+import org.eclipse.cdt.dsf.gdb.internal.ui.viewmodel.GdbViewModelAdapter;
+import org.eclipse.cdt.dsf.service.DsfSession;
+import org.eclipse.cdt.dsf.ui.viewmodel.IVMProvider;
+import org.eclipse.debug.core.ILaunch;
+import org.eclipse.debug.core.model.IDebugModelProvider;
+import org.eclipse.debug.internal.ui.viewers.model.provisional.IPresentationContext;
+import org.eclipse.debug.internal.ui.viewers.model.provisional.IViewerInputProvider;
+import org.eclipse.debug.ui.IDebugUIConstants;
+
+/**
+ * CDT's adapters for a CUDA launch, with our Debug view. All use of CDT's internal UI classes is in this package.
+ */
+public final class CudaAdapterFactory extends GdbAdapterFactory {
+	/** The debug model that turns on the context {@code dev.warpscope.ui.debugging}. */
+	private static final String MODEL = "dev.warpscope.debug";
+
+	@Override
+	protected GdbSessionAdapters createGdbSessionAdapters(ILaunch launch, DsfSession session) {
+		return new Adapters(launch, session, getAdapterList());
+	}
+
+	private static final class Adapters extends GdbSessionAdapters {
+		Adapters(ILaunch launch, DsfSession session, Class<?>[] launchAdapters) {
+			super(launch, session, launchAdapters);
+		}
+
+		@Override
+		protected <T> T createModelAdapter(Class<T> type, ILaunch launch, DsfSession session) {
+			if (type == IViewerInputProvider.class) {
+				return type.cast(new ViewModels(this, session));
+			}
+			T adapter = super.createModelAdapter(type, launch, session);
+			if (type == IDebugModelProvider.class) {
+				String[] models = ((IDebugModelProvider) adapter).getModelIdentifiers();
+				IDebugModelProvider withOurs = () -> Stream.concat(Arrays.stream(models), Stream.of(MODEL))
+						.toArray(String[]::new);
+				return type.cast(withOurs);
+			}
+			return adapter;
+		}
+
+		/** Public, as CDT finds {@code dispose} by reflection. */
+		public static final class ViewModels extends GdbViewModelAdapter {
+			ViewModels(Adapters adapters, DsfSession session) {
+				super(session, adapters.getSteppingController());
+			}
+
+			@Override
+			protected IVMProvider createViewModelProvider(IPresentationContext context) {
+				return IDebugUIConstants.ID_DEBUG_VIEW.equals(context.getId())
+						? new DebugViewModel(this, context, getSession()) : super.createViewModelProvider(context);
+			}
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package dev.warpscope.ui.debugview;
+
+import java.util.Optional;
+import java.util.concurrent.RejectedExecutionException;
+
+import org.eclipse.cdt.dsf.concurrent.RequestMonitor;
+import org.eclipse.cdt.dsf.debug.ui.viewmodel.launch.LaunchRootVMNode;
+import org.eclipse.cdt.dsf.gdb.internal.service.IGDBFocusSynchronizer;
+import org.eclipse.cdt.dsf.gdb.internal.service.IGDBFocusSynchronizer.IGDBFocusChangedEvent;
+import org.eclipse.cdt.dsf.gdb.internal.ui.viewmodel.launch.ContainerVMNode;
+import org.eclipse.cdt.dsf.gdb.internal.ui.viewmodel.launch.GdbStandardProcessVMNode;
+import org.eclipse.cdt.dsf.gdb.internal.ui.viewmodel.launch.LaunchVMProvider;
+import org.eclipse.cdt.dsf.service.DsfServicesTracker;
+import org.eclipse.cdt.dsf.service.DsfSession;
+import org.eclipse.cdt.dsf.ui.viewmodel.AbstractVMAdapter;
+import org.eclipse.cdt.dsf.ui.viewmodel.IRootVMNode;
+import org.eclipse.cdt.dsf.ui.viewmodel.IVMNode;
+import org.eclipse.cdt.dsf.ui.viewmodel.ModelProxyInstalledEvent;
+import org.eclipse.core.runtime.preferences.IEclipsePreferences.IPreferenceChangeListener;
+import org.eclipse.core.runtime.preferences.InstanceScope;
+import org.eclipse.debug.internal.ui.viewers.model.provisional.IPresentationContext;
+import org.osgi.framework.FrameworkUtil;
+
+import dev.warpscope.debug.settings.Preferences;
+import dev.warpscope.ui.common.Ui;
+
+/** The Debug view's tree for a CUDA launch. What is selected in it is decided by the session alone. */
+public final class DebugViewModel extends LaunchVMProvider {
+	private final IPreferenceChangeListener refolder = change -> {
+		if (Preferences.Flag.RAW_FRAMES.key().equals(change.getKey())) {
+			Ui.later(() -> {
+				refresh();
+				showSelection();
+			});
+		}
+	};
+
+	DebugViewModel(AbstractVMAdapter adapter, IPresentationContext context, DsfSession session) {
+		super(adapter, context, session);
+		InstanceScope.INSTANCE.getNode(Preferences.NODE).addPreferenceChangeListener(refolder);
+	}
+
+	@Override
+	protected void createNodes() {
+		IRootVMNode launch = new LaunchRootVMNode(this);
+		IVMNode process = new ContainerVMNode(this, getSession());
+		IVMNode threads = new ThreadNode(this, getSession());
+		setRootNode(launch);
+		addChildNodes(launch, new IVMNode[] {process, new GdbStandardProcessVMNode(this)});
+		addChildNodes(process, new IVMNode[] {threads});
+		addChildNodes(threads, new IVMNode[] {new FrameNode(this, getSession())});
+	}
+
+	@Override
+	public void handleEvent(Object event, RequestMonitor monitor) {
+		super.handleEvent(event, monitor);
+		if (event instanceof ModelProxyInstalledEvent) {
+			// The view has opened after the stop, as it does when the stop switches the perspective.
+			showSelection();
+		}
+	}
+
+	@Override
+	protected boolean canSkipHandlingEvent(Object later, Object earlier) {
+		return earlier instanceof IGDBFocusChangedEvent ? later instanceof IGDBFocusChangedEvent
+				: super.canSkipHandlingEvent(later, earlier);
+	}
+
+	@Override
+	public void dispose() {
+		InstanceScope.INSTANCE.getNode(Preferences.NODE).removePreferenceChangeListener(refolder);
+		super.dispose();
+	}
+
+	private void showSelection() {
+		try {
+			getSession().getExecutor().execute(() -> {
+				DsfServicesTracker services = new DsfServicesTracker(
+						FrameworkUtil.getBundle(DsfSession.class).getBundleContext(), getSession().getId());
+				Optional.ofNullable(services.getService(IGDBFocusSynchronizer.class))
+						.ifPresent(IGDBFocusSynchronizer::sessionSelected);
+				services.dispose();
+			});
+		} catch (RejectedExecutionException e) {
+			// The launch is gone, and its selection with it.
+		}
+	}
+}

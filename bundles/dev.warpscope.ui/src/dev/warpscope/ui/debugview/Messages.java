@@ -1,0 +1,8 @@
+package dev.warpscope.ui.debugview;
+
+import dev.warpscope.core.Message;
+
+/** The texts of this package. */
+enum Messages implements Message {
+	THREAD, PINNED, SUSPENDED, STEPPING, AT_BREAKPOINT, AFTER_STEP, IN_DUMP, LAUNCH_STUB, NAMELESS, NAMELESS_IN
+}
