@@ -41,6 +41,18 @@ public record Finding(FindingId id, Severity severity, Certainty certainty, Stri
 		return new Builder(id, severity, message);
 	}
 
+	/** A builder that starts with everything in this finding, to add to it. */
+	public Builder toBuilder() {
+		Builder builder = new Builder(id, severity, message).certainty(certainty).at(location);
+		builder.block = block;
+		builder.thread = thread;
+		builder.gpu = gpu;
+		builder.related.addAll(related);
+		builder.evidence.addAll(evidence);
+		builder.fixes.addAll(fixes);
+		return builder;
+	}
+
 	/** Collects the optional parts of a finding. */
 	public static final class Builder {
 		private final FindingId id;
