@@ -1,0 +1,299 @@
+package dev.warpscope.core.log;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+import dev.warpscope.core.diagnosis.GpuException;
+import dev.warpscope.core.diagnosis.RunFinding;
+import dev.warpscope.core.diagnosis.evidence.ApiError;
+import dev.warpscope.core.diagnosis.evidence.BadAccess;
+import dev.warpscope.core.finding.Finding;
+import dev.warpscope.core.finding.Fix;
+import dev.warpscope.core.finding.Severity;
+import dev.warpscope.core.model.Dim3;
+import dev.warpscope.core.model.GpuThreadId;
+import dev.warpscope.core.model.HostThreadId;
+import dev.warpscope.core.model.SourceLocation;
+import dev.warpscope.core.preflight.DebuggerMessages;
+
+/**
+ * Reads the lines of a debugger's console. A message counts only where it starts a line, as the debugger prints it, so
+ * that prose about an error is not taken for the error.
+ */
+final class ConsoleLog {
+	private static final int HEAD_LIMIT = 1 << 12;
+	private static final int QUOTE_LIMIT = 400;
+	private static final int RADIX = 16;
+	private static final String INDEX = "\\(([\\d, ]{1,40})\\)";
+	/** What may follow a message: nothing, a repeat, or a remark that is set off from it. */
+	private static final String END = "[.!\"”]*+\\s*+(?:$|[#(\\[<*/…—–]|--|warning:|x ?\\d)";
+	private static final Pattern PROMPT = Pattern.compile("(?:\\^C)?\\((?:cuda-)?gdb\\) *+");
+	private static final Pattern PAGER = Pattern.compile("-{2,3} ?Type <(?:return|RET)>.{0,80}?-{2,3}c?");
+	private static final Pattern INTRODUCED = Pattern.compile(": ++[\"“]?(?=(?:[wW]arning|fatal|CUDA-GDB): )");
+	private static final Pattern SET_UP = Pattern
+			.compile("(?i)(?:fatal|warning|error|cuda-gdb) ?:|The CUDA driver |All CUDA "
+			+ "|One or more CUDA |Cannot debug |Attaching |An instance of |Another cuda-gdb |Incompatible CUDA "
+			+ "|This CUDA |CUDA application cannot|cuda-gdb failed|Error creating |\\d+ GPUs? w");
+	private static final Pattern OLD_FOCUS = Pattern.compile("<<< ?" + INDEX + ", ?" + INDEX + " ?>>>\\)?]?");
+	private static final Pattern NEW_FOCUS = Pattern.compile("(?i)block " + INDEX + ", thread " + INDEX + "[^]]*+]?");
+	private static final Pattern KERNEL = Pattern.compile("(?i)CUDA kernel (\\d{1,9})");
+	private static final Pattern FAULT_LINE = Pattern.compile("\\(([^()]{1,400}):(\\d{1,9})(?:\\)| in )");
+
+	private final Story story;
+	private final Gathered gathered;
+	private final ProgramMessages program;
+	private final FrameJoiner joiner = new FrameJoiner(this::frame);
+	private final List<Shape> shapes;
+	private String command = "";
+	private String unfinished = "";
+
+	/** A kind of line, and what to do with one. The action gets the match and the rest of the line. */
+	private record Shape(Matcher start, BiConsumer<Matcher, String> action) {
+		Shape(String start, BiConsumer<Matcher, String> action) {
+			this(Pattern.compile(start).matcher(""), action);
+		}
+	}
+
+	ConsoleLog(Story story, Gathered gathered) {
+		this.story = story;
+		this.gathered = gathered;
+		program = new ProgramMessages(story);
+		shapes = Stream.concat(stops().stream(), troubles().stream()).toList();
+	}
+
+	void accept(String whole) {
+		String line = whole.startsWith("--") ? PAGER.matcher(whole).replaceFirst("").strip() : whole;
+		Matcher prompt = PROMPT.matcher(line);
+		if (prompt.lookingAt()) {
+			// Output can arrive while the debugger waits at its prompt.
+			String rest = line.substring(prompt.end());
+			if (rest.isEmpty() || !message(rest)) {
+				typed(rest.isEmpty() ? command : rest);
+			}
+		} else if (!line.isEmpty()) {
+			output(line.startsWith("^C") ? line.substring(2).strip() : line);
+		}
+	}
+
+	void typed(String line) {
+		flush();
+		command = line.substring(0, Math.min(line.length(), QUOTE_LIMIT));
+		story.command(Command.of(command));
+	}
+
+	/** The value that the last command printed. */
+	void value(String value) {
+		int expression = command.indexOf(' ');
+		if (Command.of(command) == Command.PRINT && expression > 0) {
+			story.pause().pointers.printed(command.substring(expression).strip(), value);
+		}
+	}
+
+	void flush() {
+		joiner.flush();
+	}
+
+	List<Finding> printedByProgram() {
+		return program.findings();
+	}
+
+	private void output(String line) {
+		if (line.isEmpty() || message(line) || joiner.accept(line) || program.accept(line)) {
+			return;
+		}
+		Matcher introduced = INTRODUCED.matcher(line).region(0, Math.min(line.length(), HEAD_LIMIT));
+		if (introduced.find()) {
+			message(line.substring(introduced.end()));
+		}
+	}
+
+	private boolean message(String line) {
+		for (Shape shape : line.charAt(0) == '#' ? List.<Shape>of() : shapes) {
+			if (shape.start().reset(line).region(0, Math.min(line.length(), HEAD_LIMIT)).lookingAt()) {
+				flush();
+				shape.action().accept(shape.start(), line.substring(shape.start().end()).strip());
+				return true;
+			}
+		}
+		return setUp(line.substring(0, Math.min(line.length(), HEAD_LIMIT)));
+	}
+
+	/** These messages are long, and often broken in two. */
+	private boolean setUp(String line) {
+		boolean starts = SET_UP.matcher(line).lookingAt();
+		List<Finding> found = starts || !unfinished.isEmpty()
+				? DebuggerMessages.findings(starts ? line : unfinished + " " + line) : List.of();
+		unfinished = starts && found.isEmpty() && !line.endsWith(".") ? line : "";
+		found.forEach(gathered::add);
+		return !found.isEmpty();
+	}
+
+	private List<Shape> stops() {
+		return List.of(
+				new Shape("(?:Program|Thread (\\d{1,9})[.\\d]*+(?: \"[^\"]*+\")?|CUDA thread) received signal "
+						+ "(\\w{1,40}), ?([^.]{0,100})", this::signal),
+				new Shape("Program terminated with signal (?:SIGSEGV|11), Segmentation fault",
+						(match, rest) -> terminated()),
+				new Shape("(?:(?:CUDA thread|Thread \\d[\\d.]*+(?: \"[^\"]*+\")?) hit )?"
+						+ "(?:(?:Temporary b|B)reakpoint [\\d.]++|[\\w ]{1,40} entry function breakpoint),",
+						this::breakpoint),
+				new Shape("\\[?(?:Switching (?:focus )?to (?:CUDA|<<<)|Current (?:focus set to )?CUDA|New CUDA focus)",
+						(match, rest) -> focus(match.group() + rest)),
+				new Shape("\\[(?:Switching to|Current thread is) (?:[Tt]hread |process )?(?:(\\d{1,6}) \\()?[^]]*+]",
+						this::hostFocus),
+				new Shape("Thread (\\d{1,9}) \\((?:Thread|LWP|process) .*:$",
+						(match, rest) -> story.listing(host(match))),
+				new Shape("Starting program: |Opening GPU coredump: ", (match, rest) -> story.command(Command.START)),
+				new Shape("(?:step|next|continue)$", (match, rest) -> typed(match.group())),
+				new Shape("\\$\\d++ = ", (match, rest) -> value(rest)),
+				new Shape("(?:warning: )?(?:Source )?[Ll]ine number \\d++ out of range", (match, rest) -> beyondFile()),
+				new Shape("(?:0x\\p{XDigit}++\\s++)?(\\d{1,9})\\s++"
+						+ "(?=in \\S+$|.*[;{}]|(?:if|for|while|else)\\b|.*\\)$)",
+						(match, rest) -> story.sourceLine(Integer.parseInt(match.group(1)), rest)));
+	}
+
+	private List<Shape> troubles() {
+		return List.of(
+				new Shape("CUDA Exception: ?([\\w -]{1,100})", (match, rest) -> exception(match.group(1))),
+				new Shape("Assertion failed\\.$", (match, rest) -> assertionFailed()),
+				new Shape("(?:The exception was triggered at|Autostep precisely caught exception at) ",
+						this::faultLine),
+				new Shape("Warp: \\d++, lane: .{0,400}", (match, rest) -> story.pause().fault.detail(match.group())),
+				new Shape("(?:Illegal access to|Memcheck detected an illegal access to) address \\(@(\\w{1,20})\\) ?"
+						+ "0x(\\p{XDigit}{1,16})\\b", this::badAddress),
+				new Shape("(?i:warning: )?(Unable to unwind stack frame|Cannot find bounds of current function"
+						+ "|[Pp]revious frame \\w++ to this frame \\(corrupt stack\\?\\))" + END,
+						(match, rest) -> story.unwindWarning(match.group(1))),
+				new Shape("Backtrace stopped: .{1,200}", (match, rest) -> story.unwindWarning(match.group())),
+				new Shape("(?:- )?(?:warning: )?Cuda Driver (?:error|warning) detected: .{1,1000}",
+						(match, rest) -> ApiError.reason(match.group()).ifPresent(story::driverReason)),
+				new Shape("(?:- )?(warning: )?(?i:Cuda) (?:\\w++ )?API error detected: .{1,1000}", this::apiError),
+				new Shape("\\S{1,400}:\\d++: internal-error: .{0,400}|Fatal signal: (?:Segmentation fault|Aborted)"
+						+ "|A fatal error internal to GDB has been detected", (match, rest) -> crashed(match.group())));
+	}
+
+	private void frame(FrameText text) {
+		if (text.numbered()) {
+			story.frame(text.frame(), true);
+		} else {
+			if (!story.pause().settled) {
+				story.announce();
+			}
+			story.stoppedIn(text.frame());
+		}
+		Pause pause = story.pause();
+		if (text.kernel()) {
+			pause.kernel = Optional.of(text.frame().function());
+		}
+		if ((!text.numbered() || text.frame().level() == 0 || text.kernel()) && pause.fault.happened()) {
+			pause.pointers.arguments(text.arguments());
+		}
+	}
+
+	private void signal(Matcher match, String rest) {
+		if (story.pause().signal.isPresent()) {
+			story.pause().settled = true;
+		}
+		story.announce();
+		story.signal(match.group(2), match.group(3).strip(), host(match));
+	}
+
+	/** After a live crash this only says that the program is gone; in a core file it is all there is. */
+	private void terminated() {
+		if (!story.hasCrashed()) {
+			story.signal("SIGSEGV", "", Optional.empty());
+		}
+	}
+
+	private void breakpoint(Matcher match, String rest) {
+		story.announce();
+		story.pause().atBreakpoint = true;
+		frameAfter(rest);
+	}
+
+	private void focus(String line) {
+		Matcher old = OLD_FOCUS.matcher(line);
+		Matcher match = old.find() ? old : NEW_FOCUS.matcher(line);
+		if (match != old && !match.find()) {
+			return;
+		}
+		if (line.contains("Current CUDA")) {
+			story.steps().fromOldDebugger();
+		}
+		if (!story.pause().settled) {
+			story.announce();
+		}
+		Matcher kernel = KERNEL.matcher(line);
+		int number = kernel.find() ? Integer.parseInt(kernel.group(1)) : 0;
+		Dim3.parse(match.group(1)).ifPresent(block -> Dim3.parse(match.group(2))
+				.ifPresent(thread -> story.focus(new GpuThreadId(number, block, thread))));
+		frameAfter(line.substring(match.end()).strip());
+	}
+
+	private void hostFocus(Matcher match, String rest) {
+		story.focusOnHost(host(match));
+		frameAfter(rest);
+	}
+
+	private void frameAfter(String rest) {
+		if (!rest.isEmpty()) {
+			joiner.accept(rest);
+		}
+	}
+
+	private void beyondFile() {
+		story.pause().beyondFile |= !story.pause().settled;
+	}
+
+	private void exception(String title) {
+		story.announce();
+		story.pause().fault.named(title.strip(), "");
+	}
+
+	/** A dump's assertion has no signal, only these words after the focus. */
+	private void assertionFailed() {
+		if (story.pause().gpuThread().isPresent()) {
+			story.pause().fault.named(GpuException.ASSERT.title(), "");
+		}
+	}
+
+	private void faultLine(Matcher match, String rest) {
+		String text = match.group().startsWith("Autostep") ? "(" + rest.split(" \\(0x")[0] + ")" : rest;
+		Matcher line = FAULT_LINE.matcher(text);
+		if (line.find()) {
+			story.pause().fault.at(new SourceLocation(line.group(1), Integer.parseInt(line.group(2))));
+		}
+	}
+
+	private void badAddress(Matcher match, String rest) {
+		story.announce();
+		story.pause().fault.accessed(switch (match.group(1)) {
+			case "global" -> BadAccess.Space.GLOBAL;
+			case "shared" -> BadAccess.Space.SHARED;
+			case "local" -> BadAccess.Space.LOCAL;
+			default -> BadAccess.Space.UNKNOWN;
+		}, Long.parseUnsignedLong(match.group(2), RADIX));
+	}
+
+	private void apiError(Matcher match, String rest) {
+		ApiError.parse(match.group(), List.of(), List.of(), Optional.empty()).map(ErrorCodes::named)
+				.ifPresent(story::apiError);
+		if (match.group(1) == null) {
+			story.stoppedAtCall();
+		}
+	}
+
+	private void crashed(String words) {
+		gathered.add(Finding.of(RunFinding.DEBUGGER_CRASHED, Severity.ERROR, Messages.CRASHED.text())
+				.evidence(Messages.DEBUGGER_SAID.text(words)).fix(new Fix.Advice(Messages.CRASHED_ADVICE.text()))
+				.build());
+	}
+
+	private static Optional<HostThreadId> host(Matcher match) {
+		return Optional.ofNullable(match.group(1)).map(number -> new HostThreadId(Integer.parseInt(number)));
+	}
+}

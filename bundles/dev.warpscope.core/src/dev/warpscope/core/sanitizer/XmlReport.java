@@ -1,0 +1,138 @@
+package dev.warpscope.core.sanitizer;
+
+import java.io.Reader;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import javax.xml.stream.util.StreamReaderDelegate;
+
+import dev.warpscope.core.InputException;
+import dev.warpscope.core.finding.Finding;
+import dev.warpscope.core.model.Dim3;
+import dev.warpscope.core.model.Frame;
+import dev.warpscope.core.model.SourceLocation;
+import dev.warpscope.core.xml.SafeXml;
+import dev.warpscope.core.xml.XmlElement;
+
+/** Reads what {@code compute-sanitizer --xml --save} writes, one record at a time. */
+public final class XmlReport {
+	/** The name of the root element. */
+	public static final String ROOT = "ComputeSanitizerOutput";
+
+	/** The most characters that one record may have; one with a stack of 1,000 frames has about 200,000. */
+	private static final int RECORD_LIMIT = 16 << 20;
+	private static final int MARKUP_SIZE = 8;
+	private static final Pattern ADDRESS = Pattern.compile("0x(\\p{XDigit}{1,16})");
+	private static final Pattern COUNT = Pattern.compile("\\d{1,9}");
+
+	private XmlReport() {
+	}
+
+	/**
+	 * What the report shows. One that is damaged or cut short counts as far as its last whole record.
+	 *
+	 * @throws InputException if it is other XML, or has no whole record before the damage
+	 */
+	public static List<Finding> explain(Reader content) throws InputException {
+		Tally tally = new Tally();
+		int records = 0;
+		try {
+			Bounded reader = new Bounded(SafeXml.open(content));
+			while (!reader.isStartElement()) {
+				reader.next();
+			}
+			if (!ROOT.equals(reader.getLocalName())) {
+				throw new InputException(Messages.OTHER_XML.text(reader.getLocalName()));
+			}
+			for (reader.next(); !reader.isEndElement(); reader.next()) {
+				if (reader.isStartElement()) {
+					XmlElement element = XmlElement.read(reader);
+					if ("record".equals(element.name())) {
+						tally.add(violation(element));
+						records++;
+					}
+				}
+				reader.size = 0;
+			}
+		} catch (XMLStreamException e) {
+			if (records == 0) {
+				throw new InputException(Messages.BAD_XML.text(SafeXml.describe(e)), e);
+			}
+			tally.cutShort();
+		}
+		return tally.findings();
+	}
+
+	private static Violation violation(XmlElement entry) {
+		String headline = entry.value("what", "text").or(() -> entry.value("what", "exception"))
+				.or(() -> entry.value("kind")).orElse("");
+		Violation.Draft draft = new Violation.Draft(headline, entry.value("level").orElse(""));
+		entry.value("what", "type").filter(type -> !"generic".equals(type)).ifPresent(draft::detail);
+		entry.value("what", "error").filter(error -> !headline.contains(error)).ifPresent(draft::detail);
+		entry.value("what", "address").or(() -> entry.value("what", "errorAddress")).flatMap(XmlReport::address)
+				.ifPresent(draft::address);
+		draft.block(index(entry, "blockIdx"));
+		draft.thread(index(entry, "threadIdx"));
+		Stream.concat(entry.all("where").stream(), entry.all("deviceStack", "frame").stream()).map(XmlReport::frame)
+				.forEach(draft::deviceFrame);
+		entry.all("hostStack", "frame").stream().map(XmlReport::frame).forEach(draft::hostFrame);
+		for (XmlElement what : entry.all("what")) {
+			what.children().forEach(part -> end(part).ifPresent(draft::end));
+		}
+		return draft.build();
+	}
+
+	/** Whatever it is called, a part with a place of its own is one end of a race. */
+	private static Optional<Violation.End> end(XmlElement part) {
+		boolean reads = part.value("direction").orElse(part.name()).equalsIgnoreCase("read");
+		return part.all("where").stream().findFirst().map(where -> new Violation.End(!reads, frame(where),
+				index(part, "threadIdx"), count(part, "count").orElse(1)));
+	}
+
+	private static Frame frame(XmlElement frame) {
+		Optional<SourceLocation> location = frame.value("path")
+				.flatMap(path -> count(frame, "line").map(line -> new SourceLocation(path, line)));
+		return new Frame(0, frame.value("pc").flatMap(XmlReport::address).orElse(0L),
+				frame.value("func").orElse(Frame.UNKNOWN), location, frame.value("module"));
+	}
+
+	private static Optional<Dim3> index(XmlElement parent, String name) {
+		return Stream.concat(parent.all("who", name).stream(), parent.all(name).stream()).findFirst()
+				.flatMap(index -> Dim3.parse(Stream.of("x", "y", "z").map(axis -> index.value(axis).orElse("0"))
+						.collect(Collectors.joining(","))));
+	}
+
+	private static Optional<Integer> count(XmlElement parent, String name) {
+		return parent.value(name).filter(COUNT.asMatchPredicate()).map(Integer::valueOf).filter(count -> count > 0);
+	}
+
+	private static Optional<Long> address(String text) {
+		Matcher address = ADDRESS.matcher(text);
+		return address.matches() ? Optional.of(Sites.hex(address.group(1))) : Optional.empty();
+	}
+
+	/** Refuses a record that would not fit into memory. */
+	private static final class Bounded extends StreamReaderDelegate {
+		private long size;
+
+		Bounded(XMLStreamReader reader) {
+			super(reader);
+		}
+
+		@Override
+		public int next() throws XMLStreamException {
+			int event = super.next();
+			size += isCharacters() ? getTextLength() : MARKUP_SIZE;
+			if (size > RECORD_LIMIT) {
+				throw new XMLStreamException(Messages.RECORD_TOO_LARGE.text(RECORD_LIMIT), getLocation());
+			}
+			return event;
+		}
+	}
+}
