@@ -22,6 +22,8 @@
     <module>dev.warpscope.tests.support</module>
     <module>dev.warpscope.headless.tests</module>
     <module>dev.warpscope.workbench.tests</module>
+    <module>install/probe</module>
+    <module>install/suite</module>
   </modules>
 
   <profiles>

@@ -33,7 +33,7 @@ install_feature() {
 
 command_ide() {
   local workspace=${XDG_DATA_HOME:-$HOME/.local/share}/warpscope/workspace
-  local start=(-application dev.warpscope.project.openSample)
+  local start=(-application dev.warpscope.project.tour)
   while (($# > 0)) && [[ $1 != -- ]]; do
     case $1 in
       --no-sample) start=() ;;

@@ -34,6 +34,7 @@ command_test() {
   need_platform
   need_eclipse
   need_site
+  options=("-Declipse.repository=$platform_url" "-Dwarpscope.earlierSite=$build/site")
   if [[ ! -d $root/tests/dev.warpscope.swtbot.tests ]]; then
     :
   elif platform_has_swtbot; then
@@ -48,8 +49,7 @@ command_test() {
   exec {lock}<"$root/pom.xml"
   flock -n "$lock" || { say "waiting for another test run in this checkout" && flock "$lock"; }
   find "$root/tests" -type d -name surefire-reports -prune -exec rm -rf {} +
-  (cd "$root" && "$maven" -B -ntp --fail-at-end "-Declipse.repository=$platform_url" "${options[@]}" "$@" clean verify) ||
-    status=1
+  (cd "$root" && "$maven" -B -ntp --fail-at-end "${options[@]}" "$@" clean verify) || status=1
   "$java" "$root/releng/tools/TestSummary.java" "$root/tests" "${skipped[@]}" || status=1
   ((status == 0)) || say "FAILED"
   return "$status"

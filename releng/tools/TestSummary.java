@@ -30,11 +30,8 @@ public final class TestSummary {
 	public static void main(String[] args) throws IOException, SAXException, ParserConfigurationException {
 		TestSummary summary = new TestSummary();
 		for (Path report : reports(Path.of(args[0]))) {
-			NodeList tests = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(report.toFile())
-					.getElementsByTagName("testcase");
-			for (int i = 0; i < tests.getLength(); i++) {
-				summary.count((Element) tests.item(i));
-			}
+			summary.countSuite(DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(report.toFile())
+					.getDocumentElement());
 		}
 		for (int i = 1; i + 1 < args.length; i += 2) {
 			summary.skipped.add(args[i] + ": " + args[i + 1]);
@@ -47,6 +44,17 @@ public final class TestSummary {
 		try (Stream<Path> files = Files.walk(folder)) {
 			return files.filter(file -> file.toString().matches(".*/surefire-reports/TEST-[^/]*\\.xml")).sorted()
 					.toList();
+		}
+	}
+
+	private void countSuite(Element suite) {
+		NodeList tests = suite.getElementsByTagName("testcase");
+		if (tests.getLength() == 0) {
+			// Surefire records no reason for this case.
+			skipped.add(suite.getAttribute("name") + ": the whole class, by an assumption in its @BeforeAll method");
+		}
+		for (int i = 0; i < tests.getLength(); i++) {
+			count((Element) tests.item(i));
 		}
 	}
 
