@@ -15,6 +15,18 @@ need_gtk() {
   prefix=$(conda_prefix "${gtk_packages[@]}")
   export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$prefix/lib
   export XDG_DATA_DIRS=$prefix/share:${XDG_DATA_DIRS:-/usr/local/share:/usr/share}
+  once "$prefix/image-loaders" "listing GTK's image loaders" list_image_loaders "$prefix"
+  export GDK_PIXBUF_MODULE_FILE=$prefix/image-loaders/loaders.cache
+}
+
+# The package's own list is relative to the running program, which is Java; CDT's GIF icons would not load.
+list_image_loaders() {
+  local line
+  mkdir "$1"
+  while IFS= read -r line; do
+    [[ $line != '"lib/'* ]] || line=\"$2/${line:1}
+    printf '%s\n' "$line"
+  done <"$2/lib/gdk-pixbuf-2.0/2.10.0/loaders.cache" >"$1/loaders.cache"
 }
 
 has_display() { [[ -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]]; }
