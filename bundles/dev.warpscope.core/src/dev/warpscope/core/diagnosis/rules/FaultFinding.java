@@ -66,8 +66,6 @@ final class FaultFinding {
 		fault.access().ifPresent(access -> {
 			access.address().ifPresent(address -> finding.evidence(Words.access(access, address)));
 			access.notes().forEach(finding::evidence);
-			access.pointer().map(Pointer::names).filter(names -> names.size() > 1).ifPresent(names -> finding
-					.evidence(Messages.ALSO_KNOWN_AS.text(String.join(", ", names.subList(1, names.size())))));
 		});
 		fault.location().filter(at -> !line(fault).equals(Optional.of(at)))
 				.ifPresent(at -> finding.evidence(Messages.INSIDE_TOOLKIT.text(at)));

@@ -71,7 +71,8 @@ final class UnwindRule {
 			return saysCorrupt ? Cause.CORRUPTION : Cause.UNCLEAR;
 		}
 		Frame top = stack.get(0);
-		if (top.location().isEmpty() && !isNowhere(top)) {
+		// The optimiser clones a function into each kernel that calls it, and records no way back.
+		if (top.location().isEmpty() && !isNowhere(top) || top.function().contains("[clone ")) {
 			return Cause.NO_DEBUG_INFO;
 		}
 		return saysCorrupt || stack.stream().anyMatch(UnwindRule::isNowhere) ? Cause.CORRUPTION : Cause.UNCLEAR;

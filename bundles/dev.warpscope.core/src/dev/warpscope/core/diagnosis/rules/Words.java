@@ -3,6 +3,7 @@ package dev.warpscope.core.diagnosis.rules;
 import java.util.List;
 
 import dev.warpscope.core.diagnosis.evidence.BadAccess;
+import dev.warpscope.core.diagnosis.evidence.Pointer;
 import dev.warpscope.core.finding.Fix;
 import dev.warpscope.core.finding.SanitizerTool;
 import dev.warpscope.core.model.Frame;
@@ -53,8 +54,12 @@ final class Words {
 
 	/** What to call the pointer of an access, at the start of a sentence. */
 	static String pointer(BadAccess access) {
-		return access.pointer().flatMap(pointer -> pointer.names().stream().findFirst())
-				.orElse(Messages.A_POINTER.text());
+		List<String> names = access.pointer().map(Pointer::names).orElse(List.of());
+		return switch (names.size()) {
+			case 0 -> Messages.A_POINTER.text();
+			case 1 -> names.get(0);
+			default -> Messages.ALSO_KNOWN_AS.text(names.get(0), String.join(", ", names.subList(1, names.size())));
+		};
 	}
 
 	static Fix memoryChecker() {
