@@ -9,4 +9,8 @@
         sourceLocatorId="org.eclipse.cdt.debug.core.sourceLocator"
         sourcePathComputerId="org.eclipse.cdt.debug.core.sourcePathComputer"/>
   </extension>
+
+  <extension point="dev.warpscope.debug.participants">
+    <participant class="dev.warpscope.debug.collect.DiagnosisParticipant"/>
+  </extension>
 </plugin>

@@ -1,0 +1,53 @@
+package dev.warpscope.debug.collect;
+
+import java.util.List;
+
+import dev.warpscope.core.model.Frame;
+import dev.warpscope.core.model.FrameRef;
+import dev.warpscope.core.model.ThreadRef;
+import dev.warpscope.core.model.UserCode;
+import dev.warpscope.debug.mi.MiCommand;
+import dev.warpscope.debug.mi.MiFields;
+
+/**
+ * A variable in reach of a stopped thread.
+ *
+ * @param type its type, with the memory that it lives in, such as {@code @shared float [256]}
+ * @param value its printed value; empty for one that belongs to no frame
+ */
+record Variable(FrameRef frame, String name, String type, String value) {
+	private static final int FRAME_LIMIT = 8;
+	private static final int GLOBAL_LIMIT = 400;
+
+	/** The arguments and locals of the user's frames, innermost first. */
+	static List<Variable> ofStack(Inspector inspector, ThreadRef thread, List<Frame> stack) {
+		return stack.stream().filter(UserCode::isUser).limit(FRAME_LIMIT)
+				.flatMap(frame -> ofFrame(inspector, thread.frame(frame.level())).stream()).toList();
+	}
+
+	static List<Variable> ofFrame(Inspector inspector, FrameRef frame) {
+		List<MiFields> typed = inspector.fields(frame, MiCommand.of("-stack-list-variables", "--simple-values"))
+				.list("variables");
+		// Only structs and arrays that can hold a pointer are worth printing, which takes long for a large array.
+		return typed.stream().map(row -> {
+			String name = row.text("name").orElse("");
+			String type = row.text("type").orElse("");
+			boolean numbers = type.matches("[^*]*\\b(?:char|short|int|long|float|double|bool|__half)\\d? \\[.*");
+			return new Variable(frame, name, type, row.text("value").orElseGet(
+					() -> numbers ? "" : inspector.text(frame, type.contains("&") ? "*&" + name : name).orElse("")));
+		}).toList();
+	}
+
+	/** The variables at file level in device code, and extern shared arrays. */
+	static List<Variable> ofModules(Inspector inspector, FrameRef frame, String space) {
+		return inspector
+				.fields(frame, MiCommand.of("-symbol-info-variables", "--type", "@" + space, "--max-results",
+						GLOBAL_LIMIT))
+				.tuple("symbols").list("debug").stream().flatMap(file -> file.list("symbols").stream())
+				.map(row -> new Variable(frame, row.text("name").orElse(""), row.text("type").orElse(""), "")).toList();
+	}
+
+	List<PrintedValue.Member> pointers() {
+		return PrintedValue.pointers(name, value);
+	}
+}
