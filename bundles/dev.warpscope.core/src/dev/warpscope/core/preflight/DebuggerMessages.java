@@ -74,6 +74,8 @@ public final class DebuggerMessages {
 	/** Every known message holds one of these, which spares most lines of a long log the patterns. */
 	private static final List<String> HINTS = List.of("CUD", "GPU", "cuda-gdb", "unavailable", "Likely", "temporary",
 			"TMPDIR", "Attaching");
+	/** A listed source line or a printed value, which may quote anything. */
+	private static final Pattern PROGRAM_TEXT = Pattern.compile("\\d+\t|\\$\\d+ = ");
 
 	private DebuggerMessages() {
 	}
@@ -89,7 +91,7 @@ public final class DebuggerMessages {
 	}
 
 	private static Optional<Known> match(String line) {
-		if (HINTS.stream().noneMatch(line::contains)) {
+		if (HINTS.stream().noneMatch(line::contains) || PROGRAM_TEXT.matcher(line).lookingAt()) {
 			return Optional.empty();
 		}
 		return KNOWN.stream().filter(known -> known.pattern.matcher(line).find()).findFirst();

@@ -22,7 +22,7 @@ public final class Facts {
 		evidence.host().system().ifPresent(system -> lines.add(Messages.FACT_SYSTEM.text(system)));
 		lines.add(Messages.FACT_DEBUGGER.text(evidence.debugger().command(),
 				evidence.debugger().version().map(String::valueOf).orElse(Messages.UNKNOWN.text())));
-		evidence.inventory().map(Facts::driver)
+		evidence.inventory().filter(Inventory::isListed).map(Facts::driver)
 				.ifPresent(driver -> lines.add(evidence.saved() ? Messages.FACT_SAVED.text(driver) : driver));
 		new TreeMap<>(situation.environment()).forEach((name, value) -> {
 			if (name.startsWith("CUD")) {

@@ -32,6 +32,12 @@ public record Setup(Machine machine, String debugger, Optional<String> smi, Opti
 		public static final Choices NONE = new Choices(Map.of(), false, Optional.empty());
 	}
 
+	/** This machine and its toolkit, without a program. */
+	public static Setup local(Toolkit toolkit, boolean withGpus) {
+		return new Setup(Machine.LOCAL, toolkit.debugger().map(Path::toString).orElse("cuda-gdb"),
+				Optional.of(smiOf(Machine.LOCAL, toolkit)).filter(smi -> withGpus), Optional.empty(), "");
+	}
+
 	/** The nvidia-smi in the toolkit's folders, which include the PATH; behind a prefix, that machine's. */
 	public static String smiOf(Machine machine, Toolkit toolkit) {
 		return machine.isLocal() ? toolkit.tool(SMI).map(Path::toString).orElse(SMI) : SMI;

@@ -1,0 +1,77 @@
+package dev.warpscope.debug.preflight;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+import org.eclipse.core.runtime.ICoreRunnable;
+import org.eclipse.core.runtime.jobs.Job;
+
+import dev.warpscope.core.finding.Finding;
+import dev.warpscope.core.model.SourceLocation;
+import dev.warpscope.core.preflight.DebuggerMessages;
+import dev.warpscope.core.preflight.Situation;
+import dev.warpscope.core.preflight.rules.KernelLines;
+import dev.warpscope.core.preflight.rules.MissedBreakpoints;
+import dev.warpscope.core.preflight.rules.RunTimeCauses;
+import dev.warpscope.debug.findings.FindingBoard;
+import dev.warpscope.debug.findings.Report;
+import dev.warpscope.debug.session.CudaSession;
+import dev.warpscope.debug.session.ProgramExit;
+import dev.warpscope.debug.session.SessionListener;
+
+/** Turns the set-up problems that show only during a run into findings, and ends a launch that would hang. */
+public final class RunWatcher implements SessionListener {
+	private final CudaSession session;
+	private final Optional<Situation> checked;
+	private final Set<String> told = ConcurrentHashMap.newKeySet();
+
+	/** Watches a session, knowing what the checks saw before it, if they ran. */
+	public RunWatcher(CudaSession session, Optional<Situation> checked) {
+		this.session = session;
+		this.checked = checked;
+	}
+
+	@Override
+	public void output(String line) {
+		for (Finding said : DebuggerMessages.findings(line)) {
+			if (told.add(said.message())) {
+				post(checked.map(situation -> RunTimeCauses.complete(said, situation)).orElse(said));
+				if (DebuggerMessages.isFatal(line)) {
+					session.terminate();
+				}
+			}
+		}
+	}
+
+	@Override
+	public void programExited(ProgramExit exit) {
+		if (checked.isEmpty() || exit.breakpointsNeverHit().isEmpty()) {
+			return;
+		}
+		Job.createSystem(Messages.EXPLAINING.text(),
+				(ICoreRunnable) monitor -> MissedBreakpoints.explain(checked.get(),
+						exit.breakpointsNeverHit().stream().filter(RunWatcher::isInGpuCode).toList(),
+						exit.stoppedOnGpu()).ifPresent(this::post))
+				.schedule();
+	}
+
+	private void post(Finding finding) {
+		FindingBoard.shared().post(Report.of(session, List.of(finding)));
+	}
+
+	private static boolean isInGpuCode(SourceLocation breakpoint) {
+		try {
+			String source = Files.readString(Path.of(breakpoint.path()), StandardCharsets.ISO_8859_1);
+			return breakpoint.line() > 0 && KernelLines.of(source).get(breakpoint.line());
+		} catch (IOException | InvalidPathException e) {
+			return false;
+		}
+	}
+}
