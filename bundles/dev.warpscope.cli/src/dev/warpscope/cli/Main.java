@@ -14,7 +14,8 @@ import dev.warpscope.core.finding.Severity;
 
 /** The command line. It needs no running Eclipse platform. */
 public final class Main {
-	private static final Map<String, Supplier<Command>> COMMANDS = Map.of("explain", ExplainCommand::new);
+	private static final Map<String, Supplier<Command>> COMMANDS = Map.of("doctor", DoctorCommand::new, "explain",
+			ExplainCommand::new);
 	private static final String JSON = "--json";
 	private static final int FOUND_ERROR = 1;
 	private static final int UNUSABLE = 2;
