@@ -3,22 +3,19 @@ package dev.warpscope.core.log;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 import dev.warpscope.core.diagnosis.GpuException;
-import dev.warpscope.core.diagnosis.RunFinding;
 import dev.warpscope.core.diagnosis.evidence.ApiError;
 import dev.warpscope.core.diagnosis.evidence.BadAccess;
 import dev.warpscope.core.finding.Finding;
-import dev.warpscope.core.finding.Fix;
-import dev.warpscope.core.finding.Severity;
 import dev.warpscope.core.model.Dim3;
 import dev.warpscope.core.model.GpuThreadId;
 import dev.warpscope.core.model.HostThreadId;
 import dev.warpscope.core.model.SourceLocation;
-import dev.warpscope.core.preflight.DebuggerMessages;
 
 /**
  * Reads the lines of a debugger's console. A message counts only where it starts a line, as the debugger prints it, so
@@ -33,23 +30,20 @@ final class ConsoleLog {
 	private static final String END = "[.!\"”]*+\\s*+(?:$|[#(\\[<*/…—–]|--|warning:|x ?\\d)";
 	private static final Pattern PROMPT = Pattern.compile("(?:\\^C)?\\((?:cuda-)?gdb\\) *+");
 	private static final Pattern PAGER = Pattern.compile("-{2,3} ?Type <(?:return|RET)>.{0,80}?-{2,3}c?");
-	private static final Pattern INTRODUCED = Pattern.compile(": ++[\"“]?(?=(?:[wW]arning|fatal|CUDA-GDB): )");
-	private static final Pattern SET_UP = Pattern
-			.compile("(?i)(?:fatal|warning|error|cuda-gdb) ?:|The CUDA driver |All CUDA "
-			+ "|One or more CUDA |Cannot debug |Attaching |An instance of |Another cuda-gdb |Incompatible CUDA "
-			+ "|This CUDA |CUDA application cannot|cuda-gdb failed|Error creating |\\d+ GPUs? w");
+	private static final Pattern INTRODUCED = Pattern.compile("(?:: ++|[\"“])(?=(?:[wW]arning|fatal|CUDA-GDB): )");
 	private static final Pattern OLD_FOCUS = Pattern.compile("<<< ?" + INDEX + ", ?" + INDEX + " ?>>>\\)?]?");
 	private static final Pattern NEW_FOCUS = Pattern.compile("(?i)block " + INDEX + ", thread " + INDEX + "[^]]*+]?");
 	private static final Pattern KERNEL = Pattern.compile("(?i)CUDA kernel (\\d{1,9})");
 	private static final Pattern FAULT_LINE = Pattern.compile("\\(([^()]{1,400}):(\\d{1,9})(?:\\)| in )");
 
 	private final Story story;
-	private final Gathered gathered;
+	private final DebuggerNotices notices;
 	private final ProgramMessages program;
 	private final FrameJoiner joiner = new FrameJoiner(this::frame);
 	private final List<Shape> shapes;
 	private String command = "";
-	private String unfinished = "";
+	/** Offered the next line, when a message was broken before the part that matters. */
+	private Predicate<String> continuation = line -> false;
 
 	/** A kind of line, and what to do with one. The action gets the match and the rest of the line. */
 	private record Shape(Matcher start, BiConsumer<Matcher, String> action) {
@@ -60,7 +54,7 @@ final class ConsoleLog {
 
 	ConsoleLog(Story story, Gathered gathered) {
 		this.story = story;
-		this.gathered = gathered;
+		notices = new DebuggerNotices(gathered);
 		program = new ProgramMessages(story);
 		shapes = Stream.concat(stops().stream(), troubles().stream()).toList();
 	}
@@ -102,7 +96,9 @@ final class ConsoleLog {
 	}
 
 	private void output(String line) {
-		if (line.isEmpty() || message(line) || joiner.accept(line) || program.accept(line)) {
+		Predicate<String> broken = continuation;
+		continuation = next -> false;
+		if (line.isEmpty() || message(line) || broken.test(line) || joiner.accept(line) || program.accept(line)) {
 			return;
 		}
 		Matcher introduced = INTRODUCED.matcher(line).region(0, Math.min(line.length(), HEAD_LIMIT));
@@ -119,17 +115,7 @@ final class ConsoleLog {
 				return true;
 			}
 		}
-		return setUp(line.substring(0, Math.min(line.length(), HEAD_LIMIT)));
-	}
-
-	/** These messages are long, and often broken in two. */
-	private boolean setUp(String line) {
-		boolean starts = SET_UP.matcher(line).lookingAt();
-		List<Finding> found = starts || !unfinished.isEmpty()
-				? DebuggerMessages.findings(starts ? line : unfinished + " " + line) : List.of();
-		unfinished = starts && found.isEmpty() && !line.endsWith(".") ? line : "";
-		found.forEach(gathered::add);
-		return !found.isEmpty();
+		return notices.accept(line.substring(0, Math.min(line.length(), HEAD_LIMIT)));
 	}
 
 	private List<Shape> stops() {
@@ -142,7 +128,7 @@ final class ConsoleLog {
 						+ "(?:(?:Temporary b|B)reakpoint [\\d.]++|[\\w ]{1,40} entry function breakpoint),",
 						this::breakpoint),
 				new Shape("\\[?(?:Switching (?:focus )?to (?:CUDA|<<<)|Current (?:focus set to )?CUDA|New CUDA focus)",
-						(match, rest) -> focus(match.group() + rest)),
+						this::focus),
 				new Shape("\\[(?:Switching to|Current thread is) (?:[Tt]hread |process )?(?:(\\d{1,6}) \\()?[^]]*+]",
 						this::hostFocus),
 				new Shape("Thread (\\d{1,9}) \\((?:Thread|LWP|process) .*:$",
@@ -158,22 +144,20 @@ final class ConsoleLog {
 
 	private List<Shape> troubles() {
 		return List.of(
-				new Shape("CUDA Exception: ?([\\w -]{1,100})", (match, rest) -> exception(match.group(1))),
+				new Shape("CUDA Exception: ?(\\w[\\w -]{1,100})", (match, rest) -> exception(match.group(1).strip())),
 				new Shape("Assertion failed\\.$", (match, rest) -> assertionFailed()),
 				new Shape("(?:The exception was triggered at|Autostep precisely caught exception at) ",
 						this::faultLine),
 				new Shape("Warp: \\d++, lane: .{0,400}", (match, rest) -> story.pause().fault.detail(match.group())),
 				new Shape("(?:Illegal access to|Memcheck detected an illegal access to) address \\(@(\\w{1,20})\\) ?"
 						+ "0x(\\p{XDigit}{1,16})\\b", this::badAddress),
-				new Shape("(?i:warning: )?(Unable to unwind stack frame|Cannot find bounds of current function"
+				new Shape("[\"“]?(?i:warning: )?(Unable to unwind stack frame|Cannot find bounds of current function"
 						+ "|[Pp]revious frame \\w++ to this frame \\(corrupt stack\\?\\))" + END,
 						(match, rest) -> story.unwindWarning(match.group(1))),
 				new Shape("Backtrace stopped: .{1,200}", (match, rest) -> story.unwindWarning(match.group())),
-				new Shape("(?:- )?(?:warning: )?Cuda Driver (?:error|warning) detected: .{1,1000}",
+				new Shape("(?:warning: )?Cuda Driver (?:error|warning) detected: .{1,1000}",
 						(match, rest) -> ApiError.reason(match.group()).ifPresent(story::driverReason)),
-				new Shape("(?:- )?(warning: )?(?i:Cuda) (?:\\w++ )?API error detected: .{1,1000}", this::apiError),
-				new Shape("\\S{1,400}:\\d++: internal-error: .{0,400}|Fatal signal: (?:Segmentation fault|Aborted)"
-						+ "|A fatal error internal to GDB has been detected", (match, rest) -> crashed(match.group())));
+				new Shape("(warning: )?(?i:Cuda) (?:\\w++ )?API error detected: .{1,1000}", this::apiError));
 	}
 
 	private void frame(FrameText text) {
@@ -215,11 +199,18 @@ final class ConsoleLog {
 		frameAfter(rest);
 	}
 
-	private void focus(String line) {
+	private void focus(Matcher match, String rest) {
+		String line = match.group() + (rest.startsWith("(") ? "" : " ") + rest;
+		if (!focusIn(line)) {
+			continuation = next -> focusIn(line + " " + next);
+		}
+	}
+
+	private boolean focusIn(String line) {
 		Matcher old = OLD_FOCUS.matcher(line);
 		Matcher match = old.find() ? old : NEW_FOCUS.matcher(line);
 		if (match != old && !match.find()) {
-			return;
+			return false;
 		}
 		if (line.contains("Current CUDA")) {
 			story.steps().fromOldDebugger();
@@ -232,6 +223,7 @@ final class ConsoleLog {
 		Dim3.parse(match.group(1)).ifPresent(block -> Dim3.parse(match.group(2))
 				.ifPresent(thread -> story.focus(new GpuThreadId(number, block, thread))));
 		frameAfter(line.substring(match.end()).strip());
+		return true;
 	}
 
 	private void hostFocus(Matcher match, String rest) {
@@ -251,7 +243,7 @@ final class ConsoleLog {
 
 	private void exception(String title) {
 		story.announce();
-		story.pause().fault.named(title.strip(), "");
+		story.pause().fault.named(title.split(" [ -]")[0].strip(), "");
 	}
 
 	/** A dump's assertion has no signal, only these words after the focus. */
@@ -263,10 +255,18 @@ final class ConsoleLog {
 
 	private void faultLine(Matcher match, String rest) {
 		String text = match.group().startsWith("Autostep") ? "(" + rest.split(" \\(0x")[0] + ")" : rest;
+		if (!faultIn(text)) {
+			continuation = next -> FAULT_LINE.matcher(next).matches() && faultIn(next);
+		}
+	}
+
+	private boolean faultIn(String text) {
 		Matcher line = FAULT_LINE.matcher(text);
-		if (line.find()) {
+		boolean found = line.find();
+		if (found) {
 			story.pause().fault.at(new SourceLocation(line.group(1), Integer.parseInt(line.group(2))));
 		}
+		return found;
 	}
 
 	private void badAddress(Matcher match, String rest) {
@@ -285,12 +285,6 @@ final class ConsoleLog {
 		if (match.group(1) == null) {
 			story.stoppedAtCall();
 		}
-	}
-
-	private void crashed(String words) {
-		gathered.add(Finding.of(RunFinding.DEBUGGER_CRASHED, Severity.ERROR, Messages.CRASHED.text())
-				.evidence(Messages.DEBUGGER_SAID.text(words)).fix(new Fix.Advice(Messages.CRASHED_ADVICE.text()))
-				.build());
 	}
 
 	private static Optional<HostThreadId> host(Matcher match) {

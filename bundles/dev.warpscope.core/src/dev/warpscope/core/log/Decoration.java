@@ -9,7 +9,7 @@ final class Decoration {
 	private static final Pattern MARKUP = Pattern
 			.compile("(?i)\\[/?(?:code|codebox|quote|font|b|i)(?:[= ][^]]{0,200})?]"
 			+ "|</?(?:pre|code|blockquote|p)>|<br ?/?>");
-	private static final Pattern PREFIX = Pattern.compile("[\\s>|`]++"
+	private static final Pattern PREFIX = Pattern.compile("[\\s>|`]++|[-*•] |\\*\\*"
 			+ "|\\[?\\d{4}-\\d\\d-\\d\\d[T ][\\d:.,]{8,20}Z?]?(?=\\s)" // a date and time
 			+ "|\\[\\d\\d:\\d\\d:[\\d.]{2,12}]|\\d\\d:\\d\\d:[\\d.]{2,12}(?=\\s)" // a time
 			+ "|\\[\\d+,\\d+]<std(?:out|err)>:|\\[(?:rank)?\\d+]:?(?=\\s)|\\d{1,5}: (?!\\(\\d)"); // a rank

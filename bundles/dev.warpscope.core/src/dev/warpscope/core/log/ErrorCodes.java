@@ -60,6 +60,13 @@ final class ErrorCodes {
 
 	/** Whether the second merely hands on the first, as cudaGetLastError does. */
 	static boolean repeats(ApiError first, ApiError second) {
-		return first.error().equals(second.error()) && second.function().endsWith("LastError");
+		return first.error().equals(second.error()) && (second.function().endsWith("LastError")
+				|| first.function().equals(second.function()) && first.stack().isEmpty() && !first.reasons().isEmpty());
+	}
+
+	/** Whether the first is a failure in the driver that the runtime reports as the second. */
+	static boolean causes(ApiError first, ApiError second) {
+		return first.stack().isEmpty() && !first.function().startsWith("cuda") && second.function().startsWith("cuda")
+				&& !first.description().isEmpty() && first.description().equals(second.description());
 	}
 }

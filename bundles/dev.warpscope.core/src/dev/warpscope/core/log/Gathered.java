@@ -36,7 +36,9 @@ final class Gathered {
 	}
 
 	void add(Finding finding, long times) {
-		List<Object> key = List.of(finding.id(), finding.message(), finding.location());
+		// A debugger that cannot unwind says so at every line that is stepped.
+		List<Object> key = List.of(finding.id(), finding.message(),
+				finding.location().filter(line -> finding.id() != RunFinding.UNWIND_FAILED));
 		if (distinct.containsKey(key) || kinds.merge(finding.id(), 1L, Long::sum) <= LIMIT_PER_ID) {
 			distinct.merge(key, new Repeated(finding, times), Repeated::and);
 		}

@@ -96,10 +96,9 @@ final class MiTranscript {
 		if ("exec-interrupt".equals(operation)) {
 			return;
 		}
-		if (asked.isPresent() || "thread-select".equals(operation)) {
-			// Naming a host thread takes the focus off the GPU.
+		if ("thread-select".equals(operation)) {
 			story.command(Command.OTHER);
-			story.focusOnHost(asked);
+			story.focusOnHost(number(operand).map(HostThreadId::new));
 		}
 		String typed = switch (operation) {
 			case "interpreter-exec" -> operand;

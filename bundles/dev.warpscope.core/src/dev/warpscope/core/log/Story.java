@@ -30,9 +30,11 @@ final class Story {
 	private final List<String> reasons = new ArrayList<>();
 	private Pause pause = new Pause(false, Optional.empty());
 	private Optional<Frame> lastFrame = Optional.empty();
+	private List<Frame> lastStack = List.of();
 	private Optional<GpuThreadId> focus = Optional.empty();
 	private Optional<HostThreadId> host = Optional.empty();
 	private Optional<ApiError> failure = Optional.empty();
+	private Optional<ApiError> lastFailure = Optional.empty();
 	private boolean hasCommands;
 	private boolean framesAsked;
 	/** After a fault on a GPU every call fails and the program usually aborts, none of which is news. */
@@ -60,15 +62,18 @@ final class Story {
 		hasCommands = true;
 		if (!command.resumes()) {
 			pause.settled = true;
+			// The answer says where the focus went, unless it was left out.
+			focus = command == Command.SWITCH ? Optional.empty() : focus;
 			return;
 		}
 		if (command != Command.STEP) {
 			endStack();
-			unwinding.conclude(pause.stack());
+			unwinding.conclude(pause.signal.isPresent() ? pause.stack() : List.of());
 		}
 		nextPause(command == Command.STEP);
 		if (command == Command.START) {
 			focus = Optional.empty();
+			lastStack = List.of();
 			faulted = false;
 			crashed = false;
 		}
@@ -130,6 +135,10 @@ final class Story {
 		lastFrame = Optional.of(frame);
 		if (!pause.settled) {
 			pause.frame = lastFrame;
+			if (pause.signal.isEmpty() && UserCode.isUser(frame)) {
+				// The debugger has found its way back, so a later backtrace says nothing of the warnings.
+				unwinding.conclude(List.of());
+			}
 		}
 	}
 
@@ -163,7 +172,8 @@ final class Story {
 	}
 
 	void unwindWarning(String warning) {
-		unwinding.warned(warning, pause.stepped && !pause.settled ? steps.home() : Optional.empty());
+		unwinding.warned(warning, pause.stack().isEmpty() ? lastStack : pause.stack(),
+				steps.home().filter(frame -> pause.stepped && !pause.settled));
 		if (!frames.isEmpty() && !warning.startsWith("Cannot find")) {
 			endStack();
 		}
@@ -177,8 +187,13 @@ final class Story {
 	}
 
 	void apiError(ApiError error) {
-		if (failure.filter(last -> ErrorCodes.repeats(last, error)).isEmpty()) {
-			endStack();
+		endStack();
+		// The runtime passes on the failure of its own call into the driver, which the user never made.
+		failure.filter(last -> ErrorCodes.causes(last, error)).ifPresent(inner -> {
+			reasons.addAll(0, inner.reasons());
+			failure = Optional.empty();
+		});
+		if (failure.or(() -> lastFailure).filter(last -> ErrorCodes.repeats(last, error)).isEmpty()) {
 			concludeCall();
 			failure = Optional.of(new ApiError(error.function(), error.error(), error.description(),
 					reasons.stream().distinct().toList(), List.of(), Optional.empty()));
@@ -193,7 +208,7 @@ final class Story {
 
 	void finish() {
 		endStack();
-		unwinding.conclude(pause.stack());
+		unwinding.conclude(pause.signal.isPresent() ? pause.stack() : List.of());
 		nextPause(false);
 	}
 
@@ -211,6 +226,7 @@ final class Story {
 		}
 		concludeCall();
 		steps.after(pause).forEach(gathered::add);
+		lastStack = pause.stack().isEmpty() ? lastStack : pause.stack();
 		pause = new Pause(stepped, focus);
 		host = Optional.empty();
 	}
@@ -219,12 +235,14 @@ final class Story {
 		Optional<String> onDevice = pause.pointers.readOnDevice();
 		OptionalLong address = pause.pointers
 				.valueOf(name -> name.endsWith("si_addr") || onDevice.equals(Optional.of(name)));
-		return new HostCrash(pause.signal.orElseThrow(), address, onDevice.isPresent() && address.isPresent(), onDevice,
+		return new HostCrash(pause.signal.orElseThrow(), address, onDevice.isPresent() && address.isPresent(),
+				onDevice.filter(name -> !name.startsWith("$")),
 				pause.stack(), Optional.empty());
 	}
 
 	private void concludeCall() {
 		failure.filter(error -> !faulted && !pause.fault.happened()).ifPresent(gathered::add);
+		lastFailure = failure.or(() -> lastFailure);
 		failure = Optional.empty();
 	}
 
@@ -240,7 +258,7 @@ final class Story {
 			pause.frame = pause.frame.or(() -> Optional.of(stack.get(0)).filter(top -> pause.fault.happened()));
 		}
 		if (stack.size() > 1 || stack.get(0).level() == 0) {
-			unwinding.conclude(stack);
+			unwinding.check(stack);
 		}
 		if (stack.stream().anyMatch(frame -> frame.function().startsWith("cudbgReport"))
 				|| own && pause.received(API_SIGNAL)) {
@@ -253,7 +271,7 @@ final class Story {
 
 	/** A thread inside a CUDA call waits there, unless it crashed there or the debugger stopped it on its way in. */
 	private void waiting(List<Frame> stack, boolean own) {
-		if (pause.fault.happened() || pause.received(CRASHES) || pause.received(API_SIGNAL)) {
+		if (pause.fault.evidence(pause).isPresent() || pause.received(CRASHES) || pause.received(API_SIGNAL)) {
 			return;
 		}
 		boolean planned = pause.atBreakpoint || pause.stepped && pause.signal.isEmpty() && pause.location().isPresent();
