@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 final class Decoration {
 	private static final Pattern TERMINAL = Pattern.compile("\\e\\[[0-9;?]{0,40}[A-Za-z]|\\e\\(B|[\\e\\a\\x01\\x02]");
 	private static final Pattern MARKUP = Pattern
-			.compile("(?i)\\[/?(?:code|codebox|quote|font|b|i)(?:[= ][^]]{0,200})?]"
+			.compile("(?i)\\[/?(?:code|codebox|quote|font)(?:[= ][^]]{0,200})?]"
 			+ "|</?(?:pre|code|blockquote|p)>|<br ?/?>");
 	private static final Pattern PREFIX = Pattern.compile("[\\s>|`]++|[-*•] |\\*\\*"
 			+ "|\\[?\\d{4}-\\d\\d-\\d\\d[T ][\\d:.,]{8,20}Z?]?(?=\\s)" // a date and time

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 
 import dev.warpscope.core.diagnosis.Diagnosis;
+import dev.warpscope.core.diagnosis.RunFinding;
 import dev.warpscope.core.diagnosis.evidence.Evidence;
 import dev.warpscope.core.diagnosis.rules.Rules;
 import dev.warpscope.core.finding.Finding;

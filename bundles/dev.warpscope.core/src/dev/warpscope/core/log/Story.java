@@ -15,6 +15,7 @@ import dev.warpscope.core.model.GpuThreadId;
 import dev.warpscope.core.model.HostThreadId;
 import dev.warpscope.core.model.SourceLocation;
 import dev.warpscope.core.model.ThreadRef;
+import dev.warpscope.core.model.UserCode;
 
 /** A debugging session as a log tells it, in the console's words or in MI, turned into evidence stop by stop. */
 final class Story {

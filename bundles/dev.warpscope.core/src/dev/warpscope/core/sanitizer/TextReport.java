@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 
 import dev.warpscope.core.finding.Finding;
 import dev.warpscope.core.model.Dim3;
+import dev.warpscope.core.model.UserCode;
 
 /** Reads what Compute Sanitizer or cuda-memcheck prints, a line at a time, among whatever the program prints. */
 public final class TextReport {
@@ -35,6 +36,7 @@ public final class TextReport {
 
 	private final Tally tally = new Tally();
 	private Violation.Draft draft;
+	private String lastHeadline = "";
 	private String held;
 	private boolean heldFillsConsole;
 	private boolean started;
@@ -67,11 +69,20 @@ public final class TextReport {
 	/** Ends the report, and says what it shows. */
 	public List<Finding> finish() {
 		release();
+		if (draft != null && isStump(draft.build())) {
+			draft = null;
+		}
 		close();
 		if (started && !complete) {
 			tally.cutShort();
 		}
 		return tally.findings();
+	}
+
+	/** What is left of one more repeat would pass for a problem of its own. */
+	private boolean isStump(Violation last) {
+		return lastHeadline.startsWith(last.headline()) && last.address().isEmpty() && last.ends().isEmpty()
+				&& last.host().stream().noneMatch(UserCode::isUser);
 	}
 
 	/** Consoles break a line at their width, and mail programs between words. */
@@ -185,7 +196,9 @@ public final class TextReport {
 
 	private void close() {
 		if (draft != null) {
-			tally.add(draft.build());
+			Violation violation = draft.build();
+			lastHeadline = violation.headline();
+			tally.add(violation);
 			draft = null;
 		}
 	}

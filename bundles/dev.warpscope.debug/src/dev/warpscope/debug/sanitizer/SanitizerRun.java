@@ -132,7 +132,8 @@ public final class SanitizerRun extends Job {
 		}
 		List<Finding> findings = new ArrayList<>(output.findings());
 		if (timedOut) {
-			findings.add(ToolTrouble.failed(Messages.TIMED_OUT.text(limit.toSeconds()), Messages.SMALLER_INPUT.text()));
+			findings.add(0, ToolTrouble.failed(Messages.TIMED_OUT.text(limit.toSeconds()),
+					Messages.SMALLER_INPUT.text()));
 		} else if (!output.hasReport() && terminated) {
 			return;
 		} else if (!output.hasReport()) {
