@@ -77,6 +77,11 @@ public final class Workbench {
 		return call(() -> page().showView(id));
 	}
 
+	/** Closes every view of the perspective; resetting the perspective brings them back. */
+	public static void closeAllViews() {
+		run(() -> List.of(page().getViewReferences()).forEach(page()::hideView));
+	}
+
 	/** Waits for a window whose title contains the text. */
 	public static Shell shell(String title) {
 		return Wait.present("a window called " + title, () -> call(() -> List.of(Display.getCurrent().getShells())

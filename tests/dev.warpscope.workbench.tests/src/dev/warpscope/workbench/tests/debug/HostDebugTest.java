@@ -1,0 +1,156 @@
+package dev.warpscope.workbench.tests.debug;
+
+import static org.eclipse.debug.ui.IDebugUIConstants.ID_VARIABLE_VIEW;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+import org.eclipse.cdt.dsf.debug.service.IRunControl.StepType;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+import dev.warpscope.core.model.HostThreadId;
+import dev.warpscope.core.model.SourceLocation;
+import dev.warpscope.core.model.Stop;
+import dev.warpscope.debug.mi.Debugger;
+import dev.warpscope.debug.mi.DebuggerException;
+import dev.warpscope.debug.mi.MiCommand;
+import dev.warpscope.debug.session.ProgramExit;
+import dev.warpscope.debug.session.SessionListener;
+import dev.warpscope.debug.settings.Preferences;
+import dev.warpscope.debug.settings.Settings;
+import dev.warpscope.tests.support.Breakpoints;
+import dev.warpscope.tests.support.DebugServices;
+import dev.warpscope.tests.support.Samples;
+import dev.warpscope.tests.support.TestLaunch;
+import dev.warpscope.tests.support.Trees;
+import dev.warpscope.tests.support.Wait;
+import dev.warpscope.tests.support.Workbench;
+
+/** Programs built by nvcc, under the real cuda-gdb, as far as they go without a GPU. */
+class HostDebugTest {
+	private static final HostThreadId MAIN = new HostThreadId(1);
+	private static final Path SOURCE = Samples.source("host_loop");
+
+	@AfterEach
+	void removeBreakpoints() throws CoreException {
+		Breakpoints.removeAll();
+	}
+
+	@Test
+	void aSampleStopsAtMainAndSteps() throws CoreException {
+		try (TestLaunch launch = atMain("blur", "")) {
+			Trees.awaitSelection("> main() at blur.cu:2");
+			DebugServices services = new DebugServices(launch.launch());
+			while (services.frameData(MAIN.frame(0)).getLine() < 28) {
+				services.step(MAIN, StepType.STEP_OVER);
+				assertEquals(Stop.Reason.STEP, launch.nextStop().reason());
+			}
+			Trees.awaitSelection("> main() at blur.cu:28");
+			Workbench.showView(ID_VARIABLE_VIEW);
+			Trees.awaitRow(ID_VARIABLE_VIEW, "width | const int | 64");
+		}
+	}
+
+	@Test
+	void stepIntoPassesOverToolkitHeadersUnlessTurnedOff() throws CoreException {
+		assertEquals("host_loop.cu:12", stepIntoFromLineEleven());
+		Preferences.Flag.SKIP_TOOLKIT.set(false);
+		try {
+			assertTrue(stepIntoFromLineEleven().startsWith("vector_types.h:"));
+		} finally {
+			Preferences.Flag.SKIP_TOOLKIT.set(true);
+		}
+	}
+
+	@Test
+	void conditionsEditsAndTheEndOfTheProgram() throws CoreException {
+		Breakpoints.atLine(SOURCE, 13, "i == 4");
+		Breakpoints.atLine(SOURCE, 16, "");
+		try (TestLaunch launch = TestLaunch.start(TestLaunch.programConfiguration(Samples.program("host_loop")))) {
+			assertEquals(Stop.Reason.BREAKPOINT, launch.nextStop().reason());
+			DebugServices services = new DebugServices(launch.launch());
+			assertEquals("14", services.value(MAIN.frame(0), "sum"));
+			services.assign(MAIN.frame(0), "sum", "20");
+			services.step(MAIN, StepType.STEP_INTO);
+			launch.nextStop();
+			assertEquals("20", services.value(MAIN.frame(1), "sum"));
+			CompletableFuture<ProgramExit> exit = new CompletableFuture<>();
+			launch.session().addListener(new SessionListener() {
+				@Override
+				public void programExited(ProgramExit how) {
+					exit.complete(how);
+				}
+			});
+			services.resume();
+			assertEquals(new ProgramExit(20 + 16 + 3, Optional.empty(), false,
+					List.of(new SourceLocation(SOURCE.toString(), 16))), Wait.get(exit));
+			launch.awaitEnd();
+		}
+	}
+
+	@Test
+	void suspendSelectsTheUsersFrameAndOldRequestsAreStale() throws CoreException {
+		Breakpoints.atLine(SOURCE, 16, "wait == 1");
+		try (TestLaunch launch = atMain("host_loop", "long")) {
+			DebugServices services = new DebugServices(launch.launch());
+			services.resume();
+			launch.nextStop();
+			Debugger earlier = launch.session().debugger();
+			services.resume();
+			Wait.until("the program to run", () -> launch.session().stop().isEmpty());
+			assertEquals(DebuggerException.Kind.STALE,
+					assertThrows(DebuggerException.class, () -> Wait.get(earlier.send(MiCommand.evaluate("1"))))
+							.kind());
+			assertEquals(Stop.Reason.SUSPEND, Wait.get(launch.session().suspend()).reason());
+			Trees.awaitSelection("> main() at host_loop.cu:1");
+		}
+	}
+
+	@Test
+	void aBreakpointCanBeAddedWhileTheProgramRunsAndTerminateLeavesNothing() throws CoreException {
+		List<ProcessHandle> children;
+		try (TestLaunch launch = atMain("host_loop", "long")) {
+			children = ProcessHandle.current().descendants()
+					.filter(process -> process.info().command().orElse("").matches(".*(cuda-gdb|host_loop).*"))
+					.toList();
+			DebugServices services = new DebugServices(launch.launch());
+			services.resume();
+			Wait.until("the program to run", () -> launch.session().stop().isEmpty());
+			var added = Breakpoints.atLine(SOURCE, 16, "");
+			assertEquals(Stop.Reason.BREAKPOINT, launch.nextStop().reason());
+			added.delete();
+			services.resume();
+		}
+		assertFalse(children.isEmpty());
+		Wait.until("the processes to end", () -> children.stream().noneMatch(ProcessHandle::isAlive));
+	}
+
+	private static String stepIntoFromLineEleven() throws CoreException {
+		Breakpoints.removeAll();
+		Breakpoints.atLine(SOURCE, 11, "");
+		try (TestLaunch launch = TestLaunch.start(TestLaunch.programConfiguration(Samples.program("host_loop")))) {
+			launch.nextStop();
+			new DebugServices(launch.launch()).step(MAIN, StepType.STEP_INTO);
+			launch.nextStop();
+			return Wait.get(launch.session().queries().frames(MAIN, 1)).get(0).location().orElseThrow().toString();
+		}
+	}
+
+	private static TestLaunch atMain(String sample, String arguments) throws CoreException {
+		ILaunchConfigurationWorkingCopy configuration = TestLaunch.programConfiguration(Samples.program(sample));
+		Settings.STOP_AT_MAIN.set(configuration, true);
+		Settings.ARGUMENTS.set(configuration, arguments);
+		TestLaunch launch = TestLaunch.start(configuration);
+		launch.nextStop();
+		return launch;
+	}
+}
