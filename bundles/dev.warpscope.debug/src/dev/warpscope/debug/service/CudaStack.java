@@ -27,7 +27,7 @@ import dev.warpscope.debug.service.command.Dsf;
 import dev.warpscope.debug.service.command.GpuThreadContext;
 import dev.warpscope.debug.settings.Preferences;
 
-/** Stacks with full source paths, which GPU frames give only as {@code fullname}, and with their libraries. */
+/** Stacks with full source paths, which GPU frames give only as {@code fullname}. */
 public final class CudaStack extends MIStack {
 	/** The frames that are read in one go; deeper ones are left to CDT. */
 	public static final int DEPTH = 1000;
@@ -122,7 +122,8 @@ public final class CudaStack extends MIStack {
 
 		@Override
 		public String getModule() {
-			return frame.library().map(path -> path.substring(path.lastIndexOf('/') + 1)).orElse("");
+			// With a module, CDT's "source not found" page garbles its title.
+			return "";
 		}
 	}
 }

@@ -10,6 +10,7 @@ import org.eclipse.cdt.dsf.debug.service.command.ICommand;
 import org.eclipse.cdt.dsf.gdb.service.command.CommandFactory_6_8;
 import org.eclipse.cdt.dsf.mi.service.command.commands.MIBreakInsert;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIBreakInsertInfo;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIInfo;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIVarCreateInfo;
 
 import dev.warpscope.core.model.Dim3;
@@ -51,15 +52,15 @@ public final class CudaCommandFactory extends CommandFactory_6_8 {
 		if (condition != null && !condition.isBlank()) {
 			conditions.add(gpu.isPresent() ? "(" + condition + ")" : condition);
 		}
-		MIBreakInsert insert = new MIBreakInsert(context, temporary, hardware, String.join(" && ", conditions),
-				ignoreCount, location, gpu.isPresent() ? ANY_THREAD : threadId, disabled, tracepoint, true);
-		if (!conditions.isEmpty()) {
-			// Until its module loads, a kernel's line is a host stub, where the kernel's variables do not exist.
-			List<String> options = new ArrayList<>(List.of(insert.getOptions()));
-			options.add("--force-condition");
-			insert.setOptions(options.toArray(String[]::new));
-		}
-		return insert;
+		MIBreakInsert insert = new MIBreakInsert(context, temporary, hardware, null, ignoreCount, location,
+				gpu.isPresent() ? ANY_THREAD : threadId, disabled, tracepoint, true);
+		return conditions.isEmpty() ? insert : new ConditionalInsert(context, insert, String.join(" && ", conditions));
+	}
+
+	@Override
+	public ICommand<MIInfo> createMIBreakCondition(IBreakpointsTargetDMContext context, String number,
+			String condition) {
+		return PlainCommands.of(context, ConditionalInsert.force(number, condition));
 	}
 
 	private static String is(String variable, Dim3 index) {

@@ -5,7 +5,10 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 import org.eclipse.cdt.dsf.concurrent.DataRequestMonitor;
@@ -35,12 +38,15 @@ import dev.warpscope.debug.mi.MiReply;
 
 /** The connection to cuda-gdb, through which every command passes. Like every DSF service it lives on the executor. */
 public final class CudaControl extends GDBControl_7_12 {
+	private static final int EXIT_SECONDS = 8;
+
 	private final SessionState session;
 	private final Function<RequestMonitorWithProgress, Sequence> startSequence;
 	private final FocusRouter router;
 	private final TypedCommands console;
 	private final Debugger direct = new Direct();
 	private Watchdog watchdog;
+	private Optional<Future<?>> forcedExit = Optional.empty();
 
 	public CudaControl(DsfSession dsf, ILaunchConfiguration configuration, SessionState session,
 			Function<RequestMonitorWithProgress, Sequence> startSequence) {
@@ -105,7 +111,16 @@ public final class CudaControl extends GDBControl_7_12 {
 	@Override
 	public void terminate(RequestMonitor monitor) {
 		session.noteEnding();
+		if (forcedExit.isEmpty() && isActive()) {
+			forcedExit = Optional.of(getExecutor().schedule(getGDBBackend()::destroy, EXIT_SECONDS, TimeUnit.SECONDS));
+		}
 		super.terminate(monitor);
+	}
+
+	/** Letting go of a GPU takes the debugger a while after it has answered; killed meanwhile, it leaves a mess. */
+	@Override
+	protected int getGDBExitWaitTime() {
+		return EXIT_SECONDS;
 	}
 
 	@Override
@@ -122,6 +137,7 @@ public final class CudaControl extends GDBControl_7_12 {
 		if (watchdog != null) {
 			watchdog.dispose();
 		}
+		forcedExit.ifPresent(timer -> timer.cancel(false));
 		super.stopCommandProcessing();
 	}
 

@@ -39,6 +39,9 @@ final class FocusRouter {
 
 	<V extends ICommandResult> ICommandToken queue(ICommand<V> request, DataRequestMonitor<V> monitor) {
 		MICommand<?> command = (MICommand<?>) request;
+		if (command instanceof ConditionalInsert insert) {
+			return control.queueAsIs(request, insert.completing(control, monitor));
+		}
 		Optional<Stop> onGpu = session.stop().filter(stop -> stop.gpu().isPresent());
 		if (command instanceof MIExecContinue && onGpu.isPresent()) {
 			// All threads go on, so a failed switch does no harm; the debugger expects the one that stopped.

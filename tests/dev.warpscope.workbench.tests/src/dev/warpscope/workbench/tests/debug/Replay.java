@@ -23,7 +23,7 @@ final class Replay implements StandInDebugger.Answers {
 	private static final Pattern LOCAL = Pattern
 			.compile("^(-inferior-tty-set|-file-exec-and-symbols|-environment-cd) .*");
 	/** The source file in a breakpoint's location, with its quotes if the checkout's path needs them. */
-	private static final Pattern SOURCE = Pattern.compile("(-f(?: --force-condition)?) .*/(\\w+\\.cu)\\W*:(\\d+)\"?$");
+	private static final Pattern SOURCE = Pattern.compile("(-f) .*/(\\w+\\.cu)\\W*:(\\d+)\"?$");
 	/** Commands that need no focus, and that CDT sends when it likes. */
 	private static final Pattern ANY_TIME = Pattern
 			.compile("^(-list-thread-groups|-break-delete|-var-delete|-gdb-exit|-thread-info|-cuda-info-kernels).*");
