@@ -19,6 +19,7 @@ import org.eclipse.cdt.dsf.debug.service.command.ICommand;
 import org.eclipse.cdt.dsf.debug.service.command.ICommandResult;
 import org.eclipse.cdt.dsf.debug.service.command.ICommandToken;
 import org.eclipse.cdt.dsf.gdb.service.command.GDBControl_7_12;
+import org.eclipse.cdt.dsf.mi.service.IMIBackend;
 import org.eclipse.cdt.dsf.mi.service.command.AbstractMIControl;
 import org.eclipse.cdt.dsf.mi.service.command.IEventProcessor;
 import org.eclipse.cdt.dsf.mi.service.command.commands.MICommand;
@@ -45,6 +46,7 @@ public final class CudaControl extends GDBControl_7_12 {
 	private final FocusRouter router;
 	private final TypedCommands console;
 	private final Debugger direct = new Direct();
+	private final CompletableFuture<Void> exited = new CompletableFuture<>();
 	private Watchdog watchdog;
 	private Optional<Future<?>> forcedExit = Optional.empty();
 
@@ -108,16 +110,22 @@ public final class CudaControl extends GDBControl_7_12 {
 		return super.queueCommand(command, monitor);
 	}
 
+	/** Done only when the debugger's process has ended; CDT would go on to kill it as soon as it has answered. */
 	@Override
 	public void terminate(RequestMonitor monitor) {
 		session.noteEnding();
 		if (forcedExit.isEmpty() && isActive()) {
 			forcedExit = Optional.of(getExecutor().schedule(getGDBBackend()::destroy, EXIT_SECONDS, TimeUnit.SECONDS));
 		}
-		super.terminate(monitor);
+		super.terminate(Dsf.<Void>whenDone(answered -> { }));
+		if (getGDBBackend() == null || getGDBBackend().getState() != IMIBackend.State.STARTED) {
+			exited.complete(null);
+		}
+		// In a later turn, when all have heard of the end: the program's console waits for that news.
+		exited.thenRunAsync(monitor::done, getExecutor());
 	}
 
-	/** Letting go of a GPU takes the debugger a while after it has answered; killed meanwhile, it leaves a mess. */
+	/** Letting go of a GPU takes the debugger a while. */
 	@Override
 	protected int getGDBExitWaitTime() {
 		return EXIT_SECONDS;
@@ -139,6 +147,7 @@ public final class CudaControl extends GDBControl_7_12 {
 		}
 		forcedExit.ifPresent(timer -> timer.cancel(false));
 		super.stopCommandProcessing();
+		exited.complete(null);
 	}
 
 	@Override
