@@ -1,0 +1,148 @@
+package dev.warpscope.ui.diagnostics;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.resource.JFaceResources;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.ScrolledComposite;
+import org.eclipse.swt.custom.StyleRange;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.layout.FillLayout;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Link;
+
+import dev.warpscope.core.finding.Finding;
+import dev.warpscope.core.finding.Fix;
+import dev.warpscope.core.model.SourceLocation;
+import dev.warpscope.debug.findings.Report;
+import dev.warpscope.ui.common.Ui;
+import dev.warpscope.ui.diagnostics.source.SourceFinder;
+
+/** Shows one finding: its cause, its places, its fixes as links, and its evidence. It wraps and scrolls. */
+public final class FindingDetails extends Composite {
+	private static final int MARGIN = 8;
+	private static final int SPACING = 3;
+
+	private final ScrolledComposite scroller;
+	private final Composite content;
+
+	/** Creates it, empty. */
+	public FindingDetails(Composite parent) {
+		super(parent, SWT.NONE);
+		setLayout(new FillLayout());
+		scroller = new ScrolledComposite(this, SWT.V_SCROLL);
+		scroller.setExpandHorizontal(true);
+		scroller.setExpandVertical(true);
+		scroller.setShowFocusedControl(true);
+		content = new Composite(scroller, SWT.NONE);
+		GridLayoutFactory.fillDefaults().margins(MARGIN, MARGIN).spacing(0, SPACING).applyTo(content);
+		scroller.setContent(content);
+		scroller.addListener(SWT.Resize, event -> reflow());
+	}
+
+	/** Shows a finding of a report in place of what was shown. */
+	public void show(Report report, Finding finding) {
+		show(new Entry(report, finding, 1, List.of()));
+	}
+
+	/** Shows nothing. */
+	public void clear() {
+		Stream.of(content.getChildren()).forEach(Control::dispose);
+		scroller.setOrigin(0, 0);
+		reflow();
+	}
+
+	void show(Entry entry) {
+		clear();
+		Report report = entry.report();
+		Finding finding = entry.finding();
+		text(finding.message());
+		text(FindingText.classification(finding));
+		finding.location().ifPresent(at -> place(report, at, Messages.PLACE, ""));
+		finding.related().forEach(related -> place(report, related.location(), Messages.RELATED, related.role()));
+		if (!finding.fixes().isEmpty()) {
+			heading(Messages.FIXES);
+			finding.fixes().forEach(fix -> fix(report, fix));
+		}
+		List<String> evidence = FindingText.evidence(entry);
+		if (!evidence.isEmpty()) {
+			heading(Messages.EVIDENCE);
+			text(evidence.stream().map(Messages.ITEM::text).collect(Collectors.joining("\n")));
+		}
+		reflow();
+	}
+
+	private void place(Report report, SourceLocation location, Messages form, String role) {
+		link(form.text(anchor(location.toString()), escape(role)),
+				link -> SourceFinder.open(getShell(), report, location, true))
+				.setToolTipText(LegacyActionTools.escapeMnemonics(location.path()));
+	}
+
+	private void fix(Report report, Fix fix) {
+		if (!FixRunner.canRun(report, fix)) {
+			text(Messages.ITEM.text(fix.label()));
+			return;
+		}
+		String item = Messages.ITEM.text(anchor(fix.label()));
+		link(item, link -> FixRunner.run(getShell(), report, fix).thenAcceptAsync(done -> {
+			if (done && !(fix instanceof Fix.GoTo)) {
+				link.setText((fix instanceof Fix.CopyText ? Messages.COPIED : Messages.DONE).text(item));
+				reflow();
+			}
+		}, Ui.whileAlive(link)));
+		if (fix instanceof Fix.CopyText copy) {
+			StyledText code = text(copy.text());
+			code.setFont(JFaceResources.getTextFont());
+			code.setLeftMargin(2 * MARGIN);
+		}
+	}
+
+	private void heading(Messages heading) {
+		StyledText text = text(heading.text());
+		text.setStyleRange(new StyleRange(0, text.getCharCount(), null, null, SWT.BOLD));
+		text.setTopMargin(MARGIN - SPACING);
+	}
+
+	/** Text that can be selected and copied, but that the Tab key passes over. */
+	private StyledText text(String words) {
+		StyledText text = new StyledText(content, SWT.READ_ONLY | SWT.WRAP | SWT.NO_FOCUS);
+		text.setText(words.lines().map(FindingText::shortened).collect(Collectors.joining("\n")));
+		text.setCaret(null);
+		text.setBackground(content.getBackground());
+		return fill(text);
+	}
+
+	private Link link(String markup, Consumer<Link> action) {
+		Link link = new Link(content, SWT.WRAP);
+		link.setText(markup);
+		link.addListener(SWT.Selection, event -> action.accept(link));
+		return fill(link);
+	}
+
+	private static <T extends Control> T fill(T control) {
+		GridDataFactory.fillDefaults().grab(true, false).applyTo(control);
+		return control;
+	}
+
+	private static String anchor(String label) {
+		return "<a>" + escape(label) + "</a>";
+	}
+
+	/** A link has no escape for its tags, so a space without width breaks up what looks like one. */
+	private static String escape(String text) {
+		return LegacyActionTools.escapeMnemonics(FindingText.shortened(text)).replaceAll("(?i)<(?=/?a)", "<\u200B");
+	}
+
+	private void reflow() {
+		content.setTabList(Stream.of(content.getChildren()).filter(Link.class::isInstance).toArray(Control[]::new));
+		scroller.setMinHeight(content.computeSize(Math.max(1, scroller.getClientArea().width), SWT.DEFAULT).y);
+		content.layout(true);
+	}
+}

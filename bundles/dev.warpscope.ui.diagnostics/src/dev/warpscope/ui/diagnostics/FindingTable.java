@@ -1,0 +1,97 @@
+package dev.warpscope.ui.diagnostics;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+import org.eclipse.jface.layout.PixelConverter;
+import org.eclipse.jface.layout.TableColumnLayout;
+import org.eclipse.jface.viewers.ArrayContentProvider;
+import org.eclipse.jface.viewers.ColumnLabelProvider;
+import org.eclipse.jface.viewers.ColumnLayoutData;
+import org.eclipse.jface.viewers.ColumnPixelData;
+import org.eclipse.jface.viewers.ColumnWeightData;
+import org.eclipse.jface.viewers.IElementComparer;
+import org.eclipse.jface.viewers.TableViewer;
+import org.eclipse.jface.viewers.TableViewerColumn;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.accessibility.AccessibleListener;
+import org.eclipse.swt.widgets.Composite;
+
+/** The columns of the CUDA Diagnostics view. */
+final class FindingTable {
+	private static final int FINDING_WEIGHT = 100;
+	private static final int FINDING_CHARS = 24;
+	private static final int CERTAINTY_CHARS = 11;
+	private static final int PLACE_CHARS = 20;
+	private static final int THREAD_CHARS = 27;
+	private static final int COUNT_CHARS = 8;
+	private static final int SOURCE_CHARS = 14;
+
+	private final TableViewer viewer;
+	private final TableColumnLayout layout = new TableColumnLayout();
+	private final PixelConverter pixels;
+
+	FindingTable(Composite parent) {
+		Composite holder = new Composite(parent, SWT.NONE);
+		holder.setLayout(layout);
+		pixels = new PixelConverter(holder);
+		viewer = new TableViewer(holder, SWT.MULTI | SWT.FULL_SELECTION);
+		viewer.setUseHashlookup(true);
+		viewer.setComparer(new IElementComparer() {
+			@Override
+			public boolean equals(Object a, Object b) {
+				return identity(a).equals(identity(b));
+			}
+
+			@Override
+			public int hashCode(Object element) {
+				return identity(element).hashCode();
+			}
+		});
+		viewer.setContentProvider(ArrayContentProvider.getInstance());
+		viewer.getTable().setHeaderVisible(true);
+		viewer.getTable().getAccessible().addAccessibleListener(
+				AccessibleListener.getNameAdapter(event -> event.result = Messages.COLUMN_FINDING.text()));
+		column(Messages.COLUMN_FINDING, new ColumnWeightData(FINDING_WEIGHT, width(FINDING_CHARS)),
+				ColumnLabelProvider.createTextImageProvider(row -> FindingText.summary(((Entry) row).finding()),
+						row -> FindingText.icon(((Entry) row).finding())));
+		column(Messages.COLUMN_CERTAINTY, CERTAINTY_CHARS, entry -> FindingText.certainty(entry.finding()));
+		column(Messages.COLUMN_PLACE, PLACE_CHARS,
+				entry -> entry.finding().location().map(Object::toString).orElse(""));
+		column(Messages.COLUMN_THREAD, THREAD_CHARS, entry -> entry.threads().size() > 1
+				? Messages.THREADS.text(entry.threads().size()) : String.join("", entry.threads()));
+		column(Messages.COLUMN_COUNT, COUNT_CHARS,
+				entry -> entry.count() > 1 ? Messages.TIMES.text(entry.count()) : "");
+		column(Messages.COLUMN_SOURCE, SOURCE_CHARS, entry -> entry.report().source());
+	}
+
+	TableViewer viewer() {
+		return viewer;
+	}
+
+	List<Entry> selected() {
+		return Stream.of(viewer.getStructuredSelection().toArray()).map(Entry.class::cast).toList();
+	}
+
+	/** A row stays selected while its count grows. */
+	private static Object identity(Object element) {
+		return element instanceof Entry entry ? entry.key() : element;
+	}
+
+	private int width(int chars) {
+		return pixels.convertWidthInCharsToPixels(chars);
+	}
+
+	private void column(Messages title, int chars, Function<Entry, String> text) {
+		column(title, new ColumnPixelData(width(chars)),
+				ColumnLabelProvider.createTextProvider(row -> text.apply((Entry) row)));
+	}
+
+	private void column(Messages title, ColumnLayoutData width, ColumnLabelProvider labels) {
+		TableViewerColumn column = new TableViewerColumn(viewer, SWT.NONE);
+		column.getColumn().setText(title.text());
+		column.setLabelProvider(labels);
+		layout.setColumnData(column.getColumn(), width);
+	}
+}

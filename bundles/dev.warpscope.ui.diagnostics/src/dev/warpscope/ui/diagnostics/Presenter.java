@@ -1,0 +1,51 @@
+package dev.warpscope.ui.diagnostics;
+
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+import org.osgi.framework.BundleActivator;
+import org.osgi.framework.BundleContext;
+
+import dev.warpscope.core.finding.Severity;
+import dev.warpscope.debug.findings.FindingBoard;
+import dev.warpscope.debug.findings.Report;
+import dev.warpscope.ui.common.Ui;
+
+/** While this bundle runs, keeps markers for the {@link FindingBoard} and brings the view forward for errors. */
+public final class Presenter implements BundleActivator {
+	private final FindingBoard board = FindingBoard.shared();
+	private final MarkerJob markers = new MarkerJob();
+	private final Runnable boardChanged = this::boardChanged;
+	private Set<Report> seen = Set.of();
+
+	@Override
+	public void start(BundleContext context) {
+		board.addListener(boardChanged);
+		if (!board.reports().isEmpty()) {
+			boardChanged();
+		}
+	}
+
+	@Override
+	public void stop(BundleContext context) throws InterruptedException {
+		board.removeListener(boardChanged);
+		markers.cancel();
+		markers.join();
+	}
+
+	private synchronized void boardChanged() {
+		markers.schedule();
+		List<Report> reports = board.reports();
+		for (Report report : reports) {
+			if (!seen.contains(report)) {
+				report.findings().stream().filter(finding -> finding.severity() == Severity.ERROR).findFirst()
+						.ifPresent(error -> Ui.later(() -> DiagnosticsView.reveal(report, Optional.of(error))));
+			}
+		}
+		seen = Collections.newSetFromMap(new IdentityHashMap<>());
+		seen.addAll(reports);
+	}
+}

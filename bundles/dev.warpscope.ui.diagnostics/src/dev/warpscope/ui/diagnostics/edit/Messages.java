@@ -1,0 +1,9 @@
+package dev.warpscope.ui.diagnostics.edit;
+
+import dev.warpscope.core.Message;
+
+/** The texts of this package. */
+enum Messages implements Message {
+	IN_FILE, NO_TEXT_EDITOR, CHANGED_MEANWHILE, PASTE_CHECK, PASTE_LIMIT, PASTE_FLAGS, CLEAN_YOURSELF, CLEAN_QUESTION,
+	REBUILD, REFUSED, NO_LAUNCH, NO_BUILD_FILE
+}

@@ -1,0 +1,95 @@
+package dev.warpscope.ui.diagnostics.launch;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.debug.core.DebugPlugin;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.eclipse.debug.core.ILaunchManager;
+import org.eclipse.debug.ui.DebugUITools;
+
+import dev.warpscope.core.InputException;
+import dev.warpscope.core.finding.Fix;
+import dev.warpscope.core.finding.SanitizerTool;
+import dev.warpscope.debug.sanitizer.SanitizerRun;
+import dev.warpscope.debug.session.CudaSession;
+import dev.warpscope.debug.session.CudaSessions;
+import dev.warpscope.debug.session.SessionListener;
+import dev.warpscope.debug.settings.Settings;
+import dev.warpscope.ui.diagnostics.work.Background;
+import dev.warpscope.ui.diagnostics.work.Prompts;
+
+/** Starts a program again, in one way or another. Its methods block, and belong in a job. */
+public record Relaunch(Prompts prompts, IProgressMonitor monitor) {
+	private static final long END_SECONDS = 60;
+
+	/** The CUDA sessions that have not ended. */
+	public static List<CudaSession> liveSessions() {
+		return Stream.of(DebugPlugin.getDefault().getLaunchManager().getLaunches())
+				.flatMap(launch -> CudaSessions.of(launch).stream()).filter(session -> !session.isEnded()).toList();
+	}
+
+	public void debug(ILaunchConfiguration configuration) throws InputException {
+		endSessionsOf(configuration);
+		prompts.run(() -> DebugUITools.launch(configuration, ILaunchManager.DEBUG_MODE));
+	}
+
+	public void sanitize(ILaunchConfiguration configuration, SanitizerTool tool) throws InputException {
+		endSessionsOf(configuration);
+		SanitizerRun.launch(configuration, tool);
+	}
+
+	public void openDump(Path dump, Optional<ILaunchConfiguration> model) throws CoreException, InputException {
+		debug(Configurations.forDump(dump, model));
+	}
+
+	/** Debugs a copy of the configuration, which is never saved, with an autostep window. */
+	public void autostep(ILaunchConfiguration configuration, Fix.Autostep fix) throws CoreException, InputException {
+		// The bare name also matches a program that was built in another folder.
+		String name = fix.from().fileName();
+		if (name.matches("(?s).*['\\p{Cntrl}].*")) {
+			throw new InputException(Messages.ODD_FILE_NAME.text(name));
+		}
+		ILaunchConfigurationWorkingCopy once = configuration.getWorkingCopy();
+		Settings.STARTUP_COMMANDS.set(once, String.join("\n", Settings.STARTUP_COMMANDS.get(configuration),
+				"set breakpoint pending on",
+				"autostep '" + name + "':" + fix.from().line() + " for " + Math.max(1, fix.lines()) + " lines")
+				.strip());
+		debug(once);
+	}
+
+	/** A stopped program holds its GPU, so the new run has to wait for the old one's end. */
+	private void endSessionsOf(ILaunchConfiguration configuration) throws InputException {
+		Optional<ILaunchConfiguration> stored = Configurations.stored(configuration);
+		for (CudaSession session : liveSessions()) {
+			if (Configurations.stored(session.launch().getLaunchConfiguration()).equals(stored)) {
+				monitor.subTask(Messages.ENDING.text(configuration.getName()));
+				if (!Background.await(end(session), monitor)) {
+					throw new InputException(Messages.DOES_NOT_END.text(configuration.getName()));
+				}
+			}
+		}
+	}
+
+	private static CompletableFuture<Boolean> end(CudaSession session) {
+		CompletableFuture<Boolean> ended = new CompletableFuture<>();
+		session.addListener(new SessionListener() {
+			@Override
+			public void ended() {
+				ended.complete(true);
+			}
+		});
+		session.terminate();
+		if (session.isEnded()) {
+			ended.complete(true);
+		}
+		return ended.completeOnTimeout(false, END_SECONDS, TimeUnit.SECONDS);
+	}
+}

@@ -1,0 +1,132 @@
+package dev.warpscope.workbench.tests.diagnostics;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.eclipse.debug.core.model.IProcess;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Menu;
+import org.eclipse.swt.widgets.Shell;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+import dev.warpscope.core.diagnosis.RunFinding;
+import dev.warpscope.core.finding.FindingId;
+import dev.warpscope.debug.findings.Report;
+import dev.warpscope.debug.settings.Settings;
+import dev.warpscope.tests.support.Checkout;
+import dev.warpscope.tests.support.Samples;
+import dev.warpscope.tests.support.TestLaunch;
+import dev.warpscope.tests.support.Wait;
+import dev.warpscope.tests.support.Workbench;
+import dev.warpscope.ui.diagnostics.work.Prompts;
+
+class CommandsTest extends Bench {
+	private static final String COMMAND = "dev.warpscope.ui.diagnostics.";
+	private static final String EXPLAIN = "Explain CUDA Log or Dump";
+
+	private Report reportWith(FindingId id) {
+		return Wait.present(id.id(), () -> board.reports().stream()
+				.filter(report -> report.findings().stream().anyMatch(finding -> finding.id() == id)).findFirst());
+	}
+
+	private static List<String> items(Menu menu) {
+		menu.notifyListeners(SWT.Show, new Event());
+		List<String> items = Stream.of(menu.getItems()).flatMap(item -> Stream.concat(Stream.of(item.getText()),
+				item.getMenu() == null ? Stream.empty() : items(item.getMenu()).stream())).toList();
+		menu.notifyListeners(SWT.Hide, new Event());
+		return items;
+	}
+
+	@Test
+	void theRunMenuHasThemWithTheirKeys() {
+		String menu = Workbench.call(() -> Stream.of(Workbench.window().getShell().getMenuBar().getItems())
+				.filter(item -> item.getText().contains("Run")).flatMap(item -> items(item.getMenu()).stream())
+				.collect(Collectors.joining("\n")));
+		for (String expected : List.of("Why Is It Stuck?", "(memcheck)\tShift+Alt+U M", "(racecheck)", "(initcheck)",
+				"(synccheck)", EXPLAIN + "…\tShift+Alt+U E", "Write GPU Core Dump…")) {
+			assertTrue(menu.contains(expected), () -> expected + " is not in: " + menu);
+		}
+	}
+
+	@Test
+	void explainsTheClipboard() throws Exception {
+		String log = Files.readString(Checkout.fixture("logs/old-stuck-copy.txt"));
+		Workbench.run(() -> Prompts.copy(log));
+		command(COMMAND + "explain", Map.of());
+		Shell dialog = Workbench.shell(EXPLAIN);
+		Workbench.screenshot("explain-dialog", dialog);
+		press(dialog, "Explain");
+		assertEquals("the pasted text", reportWith(RunFinding.BLOCKED_IN_DRIVER).source());
+		settle();
+		Workbench.screenshot("explain-log");
+	}
+
+	@Test
+	void explainsAPackedDump() {
+		command(COMMAND + "explain", Map.of("file", Samples.dump("shared_overrun").toString()));
+		assertEquals("shared_overrun.nvcudmp.xz", reportWith(RunFinding.SHARED_MEMORY_OVERRUN).source());
+	}
+
+	@Test
+	void saysWhenThereIsNothingToFindOrToRead(@TempDir Path folder) throws Exception {
+		Path log = Files.writeString(folder.resolve("fine.txt"), "(cuda-gdb) run\n[Inferior 1 exited normally]\n");
+		command(COMMAND + "explain", Map.of("file", log.toString()));
+		Shell dialog = Workbench.shell(EXPLAIN);
+		assertSays(dialog, "Nothing was found in fine.txt");
+		press(dialog, "OK");
+		command(COMMAND + "explain", Map.of("file", folder.resolve("absent.txt").toString()));
+		assertSays(Workbench.shell(EXPLAIN), "absent.txt");
+	}
+
+	@Test
+	void whyStuckNeedsASessionAndThenNamesTheKernel() throws Exception {
+		command(COMMAND + "whyStuck", Map.of());
+		Shell dialog = Workbench.shell("Why Is It Stuck?");
+		assertSays(dialog, "No CUDA program is being debugged");
+		press(dialog, "OK");
+		TestLaunch.ofDump("hang");
+		reportWith(RunFinding.KERNEL_STUCK);
+		board.clear();
+		command(COMMAND + "whyStuck", Map.of());
+		reportWith(RunFinding.KERNEL_STUCK);
+		settle();
+		Workbench.screenshot("why-stuck");
+		command(COMMAND + "writeDump", Map.of());
+		assertSays(Workbench.shell("Write GPU Core Dump"), "a core dump already");
+	}
+
+	@Test
+	void aDumpOfAProgramThatIsNotOnTheGpuIsRefused(@TempDir Path folder) throws Exception {
+		ILaunchConfigurationWorkingCopy configuration = configuration(Samples.program("host_pointer"));
+		Settings.STOP_AT_MAIN.set(configuration, true);
+		TestLaunch.start(configuration).nextStop();
+		command(COMMAND + "writeDump", Map.of("file", folder.resolve("early.nvcudmp").toString()));
+		String words = words(Workbench.shell("Write GPU Core Dump"));
+		assertFalse(words.isBlank() || words.contains("Open the dump now"), words);
+	}
+
+	@Test
+	void theSanitizerRunsTheLastProgramOnceItsSessionHasEnded() throws Exception {
+		ILaunchConfigurationWorkingCopy configuration = configuration(Samples.program("host_pointer"));
+		Settings.STOP_AT_MAIN.set(configuration, true);
+		TestLaunch debugged = TestLaunch.start(configuration);
+		debugged.nextStop();
+		command(COMMAND + "sanitize", Map.of("tool", "racecheck"));
+		IProcess checker = Wait.present("the checker", () -> ownLaunches().stream()
+				.filter(launch -> launch != debugged.launch()).flatMap(launch -> Stream.of(launch.getProcesses()))
+				.findFirst());
+		assertTrue(debugged.session().isEnded());
+		assertTrue(checker.getLabel().contains("racecheck"), checker.getLabel());
+	}
+}
