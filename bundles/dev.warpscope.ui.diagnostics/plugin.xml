@@ -3,6 +3,7 @@
 <plugin>
 	<extension point="dev.warpscope.debug.participants">
 		<participant class="dev.warpscope.ui.diagnostics.launch.LastLaunch"/>
+		<participant class="dev.warpscope.ui.diagnostics.launch.AutostepWindow"/>
 	</extension>
 
 	<extension point="org.eclipse.ui.views">

@@ -64,8 +64,8 @@ public final class FindingDetails extends Composite {
 		Report report = entry.report();
 		Finding finding = entry.finding();
 		text(finding.message());
-		text(FindingText.classification(finding));
-		finding.location().ifPresent(at -> place(report, at, Messages.PLACE, ""));
+		String kind = FindingText.classification(finding);
+		finding.location().ifPresentOrElse(at -> place(report, at, Messages.PLACE, kind), () -> text(kind));
 		finding.related().forEach(related -> place(report, related.location(), Messages.RELATED, related.role()));
 		if (!finding.fixes().isEmpty()) {
 			heading(Messages.FIXES);
@@ -76,6 +76,7 @@ public final class FindingDetails extends Composite {
 			heading(Messages.EVIDENCE);
 			text(evidence.stream().map(Messages.ITEM::text).collect(Collectors.joining("\n")));
 		}
+		text(Messages.FROM.text(report.source())).setTopMargin(MARGIN - SPACING);
 		reflow();
 	}
 

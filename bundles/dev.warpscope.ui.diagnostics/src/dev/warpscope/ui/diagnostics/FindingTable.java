@@ -18,15 +18,15 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.accessibility.AccessibleListener;
 import org.eclipse.swt.widgets.Composite;
 
+import dev.warpscope.core.finding.Finding;
+
 /** The columns of the CUDA Diagnostics view. */
 final class FindingTable {
 	private static final int FINDING_WEIGHT = 100;
-	private static final int FINDING_CHARS = 24;
+	private static final int FINDING_CHARS = 16;
 	private static final int CERTAINTY_CHARS = 11;
 	private static final int PLACE_CHARS = 20;
-	private static final int THREAD_CHARS = 27;
-	private static final int COUNT_CHARS = 8;
-	private static final int SOURCE_CHARS = 14;
+	private static final int THREAD_CHARS = 17;
 
 	private final TableViewer viewer;
 	private final TableColumnLayout layout = new TableColumnLayout();
@@ -54,16 +54,12 @@ final class FindingTable {
 		viewer.getTable().getAccessible().addAccessibleListener(
 				AccessibleListener.getNameAdapter(event -> event.result = Messages.COLUMN_FINDING.text()));
 		column(Messages.COLUMN_FINDING, new ColumnWeightData(FINDING_WEIGHT, width(FINDING_CHARS)),
-				ColumnLabelProvider.createTextImageProvider(row -> FindingText.summary(((Entry) row).finding()),
+				ColumnLabelProvider.createTextImageProvider(row -> summary((Entry) row),
 						row -> FindingText.icon(((Entry) row).finding())));
 		column(Messages.COLUMN_CERTAINTY, CERTAINTY_CHARS, entry -> FindingText.certainty(entry.finding()));
 		column(Messages.COLUMN_PLACE, PLACE_CHARS,
 				entry -> entry.finding().location().map(Object::toString).orElse(""));
-		column(Messages.COLUMN_THREAD, THREAD_CHARS, entry -> entry.threads().size() > 1
-				? Messages.THREADS.text(entry.threads().size()) : String.join("", entry.threads()));
-		column(Messages.COLUMN_COUNT, COUNT_CHARS,
-				entry -> entry.count() > 1 ? Messages.TIMES.text(entry.count()) : "");
-		column(Messages.COLUMN_SOURCE, SOURCE_CHARS, entry -> entry.report().source());
+		column(Messages.COLUMN_THREAD, THREAD_CHARS, FindingTable::thread);
 	}
 
 	TableViewer viewer() {
@@ -72,6 +68,20 @@ final class FindingTable {
 
 	List<Entry> selected() {
 		return Stream.of(viewer.getStructuredSelection().toArray()).map(Entry.class::cast).toList();
+	}
+
+	private static String summary(Entry entry) {
+		String summary = FindingText.summary(entry.finding());
+		return entry.count() > 1 ? Messages.TIMES.text(entry.count(), summary) : summary;
+	}
+
+	private static String thread(Entry entry) {
+		Finding finding = entry.finding();
+		if (entry.threads().size() > 1) {
+			return Messages.THREADS.text(entry.threads().size());
+		}
+		return finding.block().isPresent() && finding.thread().isPresent()
+				? finding.block().get() + " " + finding.thread().get() : String.join("", entry.threads());
 	}
 
 	/** A row stays selected while its count grows. */

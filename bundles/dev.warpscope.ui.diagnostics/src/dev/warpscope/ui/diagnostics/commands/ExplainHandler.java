@@ -22,6 +22,7 @@ import org.eclipse.ui.handlers.HandlerUtil;
 import dev.warpscope.core.finding.Finding;
 import dev.warpscope.core.log.TextExplainer;
 import dev.warpscope.core.toolkit.ToolkitFinder;
+import dev.warpscope.debug.explain.Explainer;
 import dev.warpscope.debug.findings.FindingBoard;
 import dev.warpscope.debug.findings.Report;
 import dev.warpscope.debug.settings.Preferences;

@@ -44,7 +44,12 @@ public final class WriteDumpHandler extends AbstractHandler {
 			Background.await(session.suspend(), monitor);
 			Path file = given == null ? askForFile(new LaunchTarget(configuration), prompts) : Path.of(given);
 			monitor.beginTask(Messages.WRITING.text(file), IProgressMonitor.UNKNOWN);
+			long modified = file.toFile().lastModified();
 			Background.await(session.writeDump(file), monitor);
+			// With nothing on a GPU, the debugger reports success and writes nothing.
+			if (new LaunchTarget(configuration).machine().isLocal() && file.toFile().lastModified() == modified) {
+				throw new InputException(Messages.NOTHING_WRITTEN.text(file));
+			}
 			if (prompts.confirm(Messages.DUMP_WRITTEN.text(file), Messages.OPEN_DUMP.text())) {
 				new Relaunch(prompts, monitor).openDump(file, Optional.of(configuration));
 			}

@@ -11,7 +11,6 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunchConfiguration;
-import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.ILaunchManager;
 import org.eclipse.debug.ui.DebugUITools;
 
@@ -22,7 +21,6 @@ import dev.warpscope.debug.sanitizer.SanitizerRun;
 import dev.warpscope.debug.session.CudaSession;
 import dev.warpscope.debug.session.CudaSessions;
 import dev.warpscope.debug.session.SessionListener;
-import dev.warpscope.debug.settings.Settings;
 import dev.warpscope.ui.diagnostics.work.Background;
 import dev.warpscope.ui.diagnostics.work.Prompts;
 
@@ -50,19 +48,8 @@ public record Relaunch(Prompts prompts, IProgressMonitor monitor) {
 		debug(Configurations.forDump(dump, model));
 	}
 
-	/** Debugs a copy of the configuration, which is never saved, with an autostep window. */
 	public void autostep(ILaunchConfiguration configuration, Fix.Autostep fix) throws CoreException, InputException {
-		// The bare name also matches a program that was built in another folder.
-		String name = fix.from().fileName();
-		if (name.matches("(?s).*['\\p{Cntrl}].*")) {
-			throw new InputException(Messages.ODD_FILE_NAME.text(name));
-		}
-		ILaunchConfigurationWorkingCopy once = configuration.getWorkingCopy();
-		Settings.STARTUP_COMMANDS.set(once, String.join("\n", Settings.STARTUP_COMMANDS.get(configuration),
-				"set breakpoint pending on",
-				"autostep '" + name + "':" + fix.from().line() + " for " + Math.max(1, fix.lines()) + " lines")
-				.strip());
-		debug(once);
+		debug(AutostepWindow.addTo(configuration, fix));
 	}
 
 	/** A stopped program holds its GPU, so the new run has to wait for the old one's end. */

@@ -1,7 +1,6 @@
 package dev.warpscope.workbench.tests.diagnostics;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Files;
@@ -112,8 +111,7 @@ class CommandsTest extends Bench {
 		Settings.STOP_AT_MAIN.set(configuration, true);
 		TestLaunch.start(configuration).nextStop();
 		command(COMMAND + "writeDump", Map.of("file", folder.resolve("early.nvcudmp").toString()));
-		String words = words(Workbench.shell("Write GPU Core Dump"));
-		assertFalse(words.isBlank() || words.contains("Open the dump now"), words);
+		assertSays(Workbench.shell("Write GPU Core Dump"), "did not write");
 	}
 
 	@Test

@@ -91,8 +91,8 @@ class DiagnosticsViewTest extends Bench {
 		board.post(report(error("same").at(place).block(Dim3.ORIGIN).thread(new Dim3(2, 0, 0))));
 		board.post(report(Finding.of(RunFinding.FOCUS_CHANGED, Severity.INFO, "moved\nagain").block(Dim3.ORIGIN),
 				error("same").at(place).certainty(Certainty.LIKELY)));
-		assertEquals(List.of("same|Certain|a.cu:9|2 threads|2×|a run", "same|Likely|a.cu:9|||a run",
-				"moved again|Certain||block (0,0,0)||a run"), rows(3));
+		assertEquals(List.of("2× same|Certain|a.cu:9|2 threads", "same|Likely|a.cu:9|",
+				"moved again|Certain||block (0,0,0)"), rows(3));
 	}
 
 	@Test

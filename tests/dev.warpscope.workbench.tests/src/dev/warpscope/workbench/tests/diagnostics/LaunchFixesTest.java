@@ -82,7 +82,8 @@ class LaunchFixesTest extends Bench {
 		launch.session().terminate();
 		launch.awaitEnd();
 		assertEquals("", Settings.STARTUP_COMMANDS.get(configuration));
-		assertEquals(List.of(), List.of(DebugPlugin.getDefault().getBreakpointManager().getBreakpoints()));
+		Wait.until("the window's breakpoint to go",
+				() -> DebugPlugin.getDefault().getBreakpointManager().getBreakpoints().length == 0);
 	}
 
 	@Test
