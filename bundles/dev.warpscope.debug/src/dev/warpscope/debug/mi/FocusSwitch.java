@@ -3,7 +3,11 @@ package dev.warpscope.debug.mi;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
+import dev.warpscope.core.model.Dim3;
 import dev.warpscope.core.model.FrameRef;
 import dev.warpscope.core.model.GpuFocus;
 import dev.warpscope.core.model.GpuThreadId;
@@ -16,6 +20,10 @@ public final class FocusSwitch {
 	/** Asks where the focus is. Coordinates that are not named here would come back as {@code invalid}. */
 	public static final MiCommand QUERY = MiCommand.of("-cuda-focus-query", "device", "sm", "warp", "lane", "kernel",
 			"grid", "block", "thread");
+
+	private static final Pattern IN_WORDS = Pattern.compile("kernel (?<kernel>\\d{1,9}),.* block (?<block>\\S+), "
+			+ "thread (?<thread>\\S+), device (?<device>\\d{1,9}), sm (?<sm>\\d{1,9}), warp (?<warp>\\d{1,9}), "
+			+ "lane (?<lane>\\d{1,9})");
 
 	private FocusSwitch() {
 	}
@@ -35,18 +43,35 @@ public final class FocusSwitch {
 
 	/** Whether the reply to a switch names the thread asked for: cuda-gdb may settle for the nearest live one. */
 	public static boolean reached(ThreadRef thread, MiFields reply) {
-		return thread instanceof HostThreadId
+		return thread instanceof HostThreadId || remark(reply).startsWith("CUDA focus unchanged")
 				|| focus(reply).filter(at -> at.thread().equals(thread) || at.slot().equals(thread)).isPresent();
 	}
 
 	/** The GPU focus in a reply or a stop record; empty if the focus is on the host. */
 	public static Optional<GpuFocus> focus(MiFields fields) {
+		Matcher told = IN_WORDS.matcher(remark(fields));
+		if (told.find()) {
+			return inWords(told);
+		}
 		MiFields at = fields.tuple("CudaFocus");
 		int kernel = at.integer("kernel").orElse(-1);
 		HardwareSlot slot = new HardwareSlot(at.integer("device").orElse(-1), at.integer("sm").orElse(-1),
 				at.integer("warp").orElse(-1), at.integer("lane").orElse(-1));
 		return at.dim3("blockIdx").filter(block -> kernel >= 0).flatMap(block -> at.dim3("threadIdx")
 				.map(thread -> new GpuFocus(new GpuThreadId(kernel, block, thread), slot)));
+	}
+
+	/** cuda-gdb 12.4 answers a query, and a switch to where the focus is, with a sentence that has no field name. */
+	private static String remark(MiFields fields) {
+		return fields.text("").orElse("");
+	}
+
+	private static Optional<GpuFocus> inWords(Matcher told) {
+		Function<String, Integer> number = name -> Integer.valueOf(told.group(name));
+		HardwareSlot slot = new HardwareSlot(number.apply("device"), number.apply("sm"), number.apply("warp"),
+				number.apply("lane"));
+		return Dim3.parse(told.group("block")).flatMap(block -> Dim3.parse(told.group("thread"))
+				.map(thread -> new GpuFocus(new GpuThreadId(number.apply("kernel"), block, thread), slot)));
 	}
 
 	private static List<String> coordinates(ThreadRef thread) {
