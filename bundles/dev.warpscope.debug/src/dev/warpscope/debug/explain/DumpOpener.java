@@ -20,7 +20,7 @@ import dev.warpscope.debug.mi.MiReply;
 final class DumpOpener {
 	private static final Pattern EXCEPTION = Pattern.compile("CUDA Exception: (.+)");
 	private static final Pattern DETAIL = Pattern.compile("(?m)^.*exceeds stack memory limit.*$");
-	private static final Pattern PLACE = Pattern.compile("triggered at PC .*[( ]([^( ]+):(\\d{1,9})");
+	private static final Pattern PLACE = Pattern.compile("triggered at PC .*?\\(([^( ]+):(\\d{1,9})");
 
 	private DumpOpener() {
 	}
