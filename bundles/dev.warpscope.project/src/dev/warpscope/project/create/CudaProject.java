@@ -38,7 +38,7 @@ public record CudaProject(IProject project, String program) {
 
 	/** Replaces whatever make or a shell would misread in the program's name. */
 	public CudaProject {
-		program = program.replaceAll("^[.-]|[^A-Za-z0-9_.-]", "_");
+		program = program.replaceAll("^[.-]|[^\\p{L}\\p{N}_.-]", "_");
 	}
 
 	/** Makes what File > New > CUDA Project makes, and returns its source file. */
@@ -98,8 +98,7 @@ public record CudaProject(IProject project, String program) {
 		addLaunch(dumpLaunch(), launch -> {
 			Settings.MODE.set(launch, Mode.DUMP);
 			Settings.DUMP.set(launch, dump);
-			launch.setAttribute(ICDTLaunchConfigurationConstants.ATTR_BUILD_BEFORE_LAUNCH,
-					ICDTLaunchConfigurationConstants.BUILD_BEFORE_LAUNCH_DISABLED);
+			Settings.BUILD_BEFORE_LAUNCH.set(launch, ICDTLaunchConfigurationConstants.BUILD_BEFORE_LAUNCH_DISABLED);
 		});
 	}
 

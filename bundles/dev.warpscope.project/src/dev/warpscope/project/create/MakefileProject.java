@@ -75,8 +75,6 @@ public final class MakefileProject {
 		Configuration configuration = new Configuration(managed, tools, id, name);
 		IBuilder builder = configuration.getEditableBuilder();
 		builder.setManagedBuildOn(false);
-		builder.setUseDefaultBuildCmd(false);
-		builder.setCommand("make");
 		builder.setArguments("BUILD=" + name.toLowerCase(Locale.ROOT));
 		configuration.setErrorParserList(ERROR_PARSERS);
 		configuration.getToolChain().getTargetPlatform().setBinaryParserList(BINARY_PARSERS);
