@@ -1,6 +1,23 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <?eclipse version="3.4"?>
 <plugin>
+   <extension point="org.eclipse.core.contenttype.contentTypes">
+      <content-type id="cudaSource" name="%cudaSource" base-type="org.eclipse.cdt.core.cxxSource"
+            file-extensions="cu" priority="high"/>
+      <content-type id="cudaHeader" name="%cudaHeader" base-type="org.eclipse.cdt.core.cxxHeader"
+            file-extensions="cuh" priority="high"/>
+   </extension>
+   <!-- CDT instantiates every language and error parser, so the manifest keeps their packages from starting us. -->
+   <extension point="org.eclipse.cdt.core.language">
+      <language id="cuda" name="%language" class="dev.warpscope.project.language.CudaLanguage">
+         <contentType id="dev.warpscope.project.cudaSource"/>
+         <contentType id="dev.warpscope.project.cudaHeader"/>
+      </language>
+   </extension>
+   <extension id="nvcc" name="%errorParser" point="org.eclipse.cdt.core.ErrorParser">
+      <errorparser id="dev.warpscope.project.nvcc" name="%errorParser"
+            class="dev.warpscope.project.errors.NvccErrorParser"/>
+   </extension>
    <extension id="tour" point="org.eclipse.core.runtime.applications">
       <application>
          <run class="dev.warpscope.project.samples.Tour"/>
