@@ -16,6 +16,7 @@ import dev.warpscope.core.model.Dim3;
 import dev.warpscope.core.model.GpuThreadId;
 import dev.warpscope.core.model.HostThreadId;
 import dev.warpscope.core.model.SourceLocation;
+import dev.warpscope.core.model.UserCode;
 
 /**
  * Reads the lines of a debugger's console. A message counts only where it starts a line, as the debugger prints it, so
@@ -34,7 +35,8 @@ final class ConsoleLog {
 	private static final Pattern OLD_FOCUS = Pattern.compile("<<< ?" + INDEX + ", ?" + INDEX + " ?>>>\\)?]?");
 	private static final Pattern NEW_FOCUS = Pattern.compile("(?i)block " + INDEX + ", thread " + INDEX + "[^]]*+]?");
 	private static final Pattern KERNEL = Pattern.compile("(?i)CUDA kernel (\\d{1,9})");
-	private static final Pattern FAULT_LINE = Pattern.compile("\\(([^()]{1,400}):(\\d{1,9})(?:\\)| in )");
+	private static final Pattern FAULT_LINE = Pattern
+			.compile("(?:\\(|inlined from )([^():]{1,400}+):([1-9]\\d{0,8})(?:\\)| in )");
 
 	private final Story story;
 	private final DebuggerNotices notices;
@@ -260,13 +262,13 @@ final class ConsoleLog {
 		}
 	}
 
+	/** A line of inlined code is followed by the line that it was inlined into. */
 	private boolean faultIn(String text) {
-		Matcher line = FAULT_LINE.matcher(text);
-		boolean found = line.find();
-		if (found) {
-			story.pause().fault.at(new SourceLocation(line.group(1), Integer.parseInt(line.group(2))));
-		}
-		return found;
+		List<SourceLocation> lines = FAULT_LINE.matcher(text).results()
+				.map(line -> new SourceLocation(line.group(1), Integer.parseInt(line.group(2)))).toList();
+		lines.stream().filter(UserCode::isUser).findFirst().or(() -> lines.stream().findFirst())
+				.ifPresent(story.pause().fault::at);
+		return !lines.isEmpty();
 	}
 
 	private void badAddress(Matcher match, String rest) {

@@ -19,7 +19,7 @@ final class Decoration {
 
 	/** The line as the tool printed it, less its indentation. */
 	static String strip(String line) {
-		String text = line.replace('\u00a0', ' ').replace("\uFEFF", "").replace("\u200b", "");
+		String text = line.replace("\uFEFF", "").replace("\u200b", "");
 		if (text.chars().anyMatch(unit -> unit < ' ' && unit != '\t')) {
 			text = TERMINAL.matcher(text).replaceAll("");
 		}

@@ -21,8 +21,8 @@ record FrameText(Frame frame, boolean numbered, boolean kernel, String arguments
 			.compile("(?:#\\s{0,3}(\\d{1,6})\\s++)?(?:0x(\\p{XDigit}{1,16})\\s++in\\s++)?");
 	private static final Pattern NUMBER = Pattern.compile("#\\s{0,3}\\d{1,6}\\s++(?:0x\\p{XDigit}|[\\w<(?])");
 	private static final Pattern ARGUMENTS = Pattern
-			.compile("\\s\\((?=\\)|\\.\\.\\.|…|\\s*+$|\\s*+(?:[\\w$#.]++(?:@entry)?=|[\\w$]++ ?= ))");
-	private static final Pattern AT = Pattern.compile("\\)\\s++at\\s++(?=\\S)");
+			.compile("\\s\\((?=\\)(?![>:,&*)(])|\\.\\.\\.|…|\\s*+$|\\s*+(?:[\\w$#.]++(?:@entry)?=|[\\w$]++ ?= ))");
+	private static final Pattern AT = Pattern.compile("[)>.…\\]]\\s++at\\s++(?=\\S)");
 	private static final Pattern LINE = Pattern.compile(":(\\d{1,9})(?![\\w:])");
 	private static final Pattern FROM = Pattern.compile("\\)\\s++from\\s++(\\S++)");
 	private static final Pattern NAME = Pattern.compile("\\?\\?|(?:\\w++ )?[\\w:~$.@]++(?:\\s?[<(\\[{=*+].*+)?"

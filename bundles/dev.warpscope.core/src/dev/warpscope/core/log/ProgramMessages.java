@@ -17,7 +17,7 @@ final class ProgramMessages {
 	private static final int LENGTH_LIMIT = 1 << 13;
 	private static final int TEXT_LIMIT = 500;
 	private static final String INDEX = "\\[([\\d, ]{1,40})]";
-	private static final Pattern PLACE = Pattern.compile("(\\S[^:]{0,400}+):(\\d{1,9}): ");
+	private static final Pattern PLACE = Pattern.compile("(\\S[^:]{0,400}+):([1-9]\\d{0,8}): ");
 	private static final Pattern ASSERTION = Pattern
 			.compile(": block: " + INDEX + ", thread: " + INDEX + ",? Assertion [`'‘]?(.+)[`'’] failed");
 	private static final Pattern CHECK = Pattern
@@ -25,7 +25,8 @@ final class ProgramMessages {
 			+ "|\\S{1,400}[:(]\\d{1,9}\\)? ?: )?(?i:cuda (?:runtime )?(?:error|failure))"
 			+ "(?::| at \\S+:\\d| in file| ?\\(?\\d)");
 	private static final Pattern WHERE = Pattern
-			.compile("(?<![^\\s'(])([^\\s'(:]++(?<=\\.(?:cu|cuh|c|cc|cpp|h|hpp)))(?:[: (]|' in line )(\\d{1,9})\\b");
+			.compile("(?<![^\\s'(])([^\\s'(:]++(?<=\\.(?:cu|cuh|c|cc|cpp|h|hpp)))"
+					+ "(?:[: (]|' in line )([1-9]\\d{0,8})\\b");
 	private static final Pattern CALL = Pattern.compile("\\b(cu(?:da)?(?!Error)[A-Z]\\w*+)\\(");
 
 	private final Story story;

@@ -53,7 +53,8 @@ final class Steps {
 	}
 
 	private boolean isFar(Pause pause, Frame frame, SourceLocation at) {
-		if (home.isEmpty() || !old && pause.from.isEmpty() && pause.gpuThread().isEmpty()) {
+		boolean onGpu = old || pause.from.isPresent() || pause.gpuThread().isPresent();
+		if (home.isEmpty() || !onGpu && !pause.beyondFile) {
 			return false;
 		}
 		int distance = Math.abs(at.line() - home.get().location().orElseThrow().line());

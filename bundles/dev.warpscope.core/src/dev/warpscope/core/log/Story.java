@@ -10,6 +10,7 @@ import dev.warpscope.core.diagnosis.evidence.Culprit;
 import dev.warpscope.core.diagnosis.evidence.GpuFault;
 import dev.warpscope.core.diagnosis.evidence.HostCrash;
 import dev.warpscope.core.diagnosis.evidence.HostStack;
+import dev.warpscope.core.diagnosis.rules.Rules;
 import dev.warpscope.core.model.Frame;
 import dev.warpscope.core.model.GpuThreadId;
 import dev.warpscope.core.model.HostThreadId;
@@ -145,7 +146,7 @@ final class Story {
 
 	/** A line of source. By itself it is all that the debugger prints when a step stays in one function. */
 	void sourceLine(int number, String text) {
-		if (pause.settled) {
+		if (pause.settled || number == 0) {
 			return;
 		}
 		if (pause.frame.isEmpty() && pause.stepped) {
@@ -251,7 +252,7 @@ final class Story {
 		if (frames.isEmpty()) {
 			return;
 		}
-		List<Frame> stack = List.copyOf(frames);
+		List<Frame> stack = Backtraces.withoutSystemLines(frames);
 		frames.clear();
 		boolean own = pause.owns(stack, host);
 		if (own && stack.size() > pause.backtrace.size()) {
@@ -277,7 +278,8 @@ final class Story {
 		}
 		boolean planned = pause.atBreakpoint || pause.stepped && pause.signal.isEmpty() && pause.location().isPresent();
 		if (!planned || framesAsked && !own) {
-			gathered.add(new HostStack(host, false, stack, pause.kernel.stream().toList(), !planned));
+			Rules.apply(new HostStack(host, false, stack, pause.kernel.stream().toList(), !planned))
+					.forEach(finding -> gathered.add(Backtraces.withCaller(finding, stack)));
 		}
 	}
 }

@@ -17,7 +17,7 @@ public final class TextExplainer {
 	public static final long SIZE_LIMIT = 1L << 30;
 
 	private static final Pattern XML_REPORT = Pattern
-			.compile("(?m)^[ \\t]*+(<(?:!DOCTYPE )?" + XmlReport.ROOT + "\\b)");
+			.compile("(?m)^[ \\t>]*+(<(?:!DOCTYPE )?" + XmlReport.ROOT + "\\b|(<record>[\\s>]*+<kind>))");
 	private static final int CONTROL_PERCENT = 2;
 	private static final int INVALID_PERCENT = 10;
 	private static final int ALL_PERCENT = 100;
@@ -27,7 +27,7 @@ public final class TextExplainer {
 	}
 
 	/**
-	 * The findings, most important first; none if there is nothing to find. The caller closes the stream.
+	 * The findings, most important first; none if there is nothing to find. The stream may be left open.
 	 *
 	 * @throws InputException if the input is empty, not text, too large, or XML of another kind
 	 * @throws java.util.concurrent.CancellationException if it is cancelled
@@ -45,11 +45,12 @@ public final class TextExplainer {
 			if (isBinary(head)) {
 				throw new InputException(Messages.NOT_TEXT.text());
 			}
-			// A report may have been pasted below a question, so reading starts at its root.
+			// A report may have been pasted below a question, or only some of its records.
 			Matcher report = XML_REPORT.matcher(head);
 			boolean isReport = report.find();
 			if (isReport || head.stripLeading().startsWith("<?xml")) {
-				source.startAt(isReport ? report.start(1) : head.indexOf('<'));
+				String root = isReport && report.group(2) != null ? "<" + XmlReport.ROOT + ">" : "";
+				source.startWith(root + head.substring(isReport ? report.start(1) : head.indexOf('<')));
 				return explainXml(source);
 			}
 			return explainLines(source);

@@ -1,10 +1,11 @@
 package dev.warpscope.core.log;
 
-import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.io.SequenceInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
@@ -15,12 +16,13 @@ final class TextSource extends Reader {
 	/** Longer lines are cut here: what identifies a line stands at its start. */
 	static final int LINE_LIMIT = 1 << 20;
 
+	private static final char NO_BREAK_SPACE = '\u00a0';
 	private static final int HEAD = 1 << 14;
 
 	private final Reader text;
 	private final long limit;
 	private final BooleanSupplier cancelled;
-	private final String head;
+	private String head;
 	private int position;
 	private long count;
 	private IOException failure;
@@ -33,21 +35,29 @@ final class TextSource extends Reader {
 	TextSource(InputStream input, long limit, BooleanSupplier cancelled) throws IOException {
 		this.limit = limit;
 		this.cancelled = cancelled;
-		if (input.available() > limit) {
+		if (knownSize(input) > limit) {
 			throw new TooLargeException();
 		}
-		InputStream bytes = new BufferedInputStream(input);
-		bytes.mark(2);
-		int mark = bytes.read() << Byte.SIZE | bytes.read();
-		bytes.reset();
-		text = new InputStreamReader(bytes,
-				mark == 0xfffe || mark == 0xfeff ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+		byte[] mark = input.readNBytes(2);
+		boolean wide = "\uFEFF".equals(new String(mark, StandardCharsets.UTF_16LE))
+				|| "\uFEFF".equals(new String(mark, StandardCharsets.UTF_16BE));
+		text = new InputStreamReader(new SequenceInputStream(new ByteArrayInputStream(mark), input),
+				wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
 		char[] start = new char[HEAD];
 		int length = 0;
 		for (int read = 0; read >= 0 && length < HEAD; read = text.read(start, length, HEAD - length)) {
 			length += read;
 		}
-		head = new String(start, 0, length).replace("\uFEFF", "");
+		head = new String(start, 0, length).replace("\uFEFF", "").replace(NO_BREAK_SPACE, ' ');
+	}
+
+	private static int knownSize(InputStream input) {
+		try {
+			return input.available();
+		} catch (IOException e) {
+			// A pipe cannot tell; it is measured as it is read.
+			return 0;
+		}
 	}
 
 	/** The first characters, by which the kind of input is told. Reading starts with them. */
@@ -55,9 +65,9 @@ final class TextSource extends Reader {
 		return head;
 	}
 
-	/** Has reading start at this index of the head. */
-	void startAt(int index) {
-		position = index;
+	/** Has reading start with other text in place of the head. */
+	void startWith(String start) {
+		head = start;
 	}
 
 	/** Throws again what ended the reading, if anything did: the XML parser takes it for damage. */
@@ -79,6 +89,9 @@ final class TextSource extends Reader {
 				position += read;
 			} else {
 				read = text.read(buffer, offset, length);
+			}
+			for (int i = offset; i < offset + read; i++) {
+				buffer[i] = buffer[i] == NO_BREAK_SPACE ? ' ' : buffer[i];
 			}
 			count += Math.max(read, 0);
 			if (count > limit) {
@@ -111,7 +124,7 @@ final class TextSource extends Reader {
 		action.accept(line.toString());
 	}
 
-	/** The stream is its owner's to close. */
+	/** The stream is its owner's to close, and the XML parser must not. */
 	@Override
 	public void close() {
 		position = head.length();

@@ -80,6 +80,25 @@ class LogTest {
 	}
 
 	@Test
+	void theSystemsCodeBelowTheDriverIsNotTheUsers() {
+		assertEquals("blocked-in-driver Slab.cpp:54",
+				Explained.brief(Explained.of(Explained.fixture("logs/old-stuck-copy.txt")
+				.replace("gettimeofday () from /lib64/libc.so.6", "futex_wait (sem=0x8) at sem_waitcommon.c:111"))));
+	}
+
+	@Test
+	void namesACallerThatHasNoLine() {
+		Explained.assertSays("came from Slab::download",
+				Explained.only(Explained.fixture("logs/old-stuck-copy.txt").replaceAll("at /home.*", "")));
+	}
+
+	@Test
+	void findsTheUsersLineBehindInlinedToolkitCode() {
+		assertEquals("illegal-address k.cu:45", Explained.brief(Explained.of("CUDA Exception: Warp Illegal Address\n"
+				+ "The exception was triggered at PC 0x7f10  k()  (cuda_fp16.hpp:9 in load inlined from k.cu:45)")));
+	}
+
+	@Test
 	void keepsDifferentCallsApart() {
 		String log = Explained.fixture("logs/old-stuck-copy.txt");
 		assertEquals("blocked-in-driver Slab.cpp:54; blocked-in-driver Slab.cpp:71",

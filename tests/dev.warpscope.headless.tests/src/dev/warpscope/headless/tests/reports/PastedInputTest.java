@@ -27,6 +27,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import dev.warpscope.core.InputException;
 import dev.warpscope.core.finding.Finding;
 import dev.warpscope.core.log.TextExplainer;
+import dev.warpscope.tests.support.Checkout;
+import dev.warpscope.tests.support.Tools;
 
 /** The same content in the forms that it takes on its way to us, and input that cannot be used. */
 class PastedInputTest {
@@ -68,6 +70,29 @@ class PastedInputTest {
 		assertEquals(expected, Explained.of(("\uFEFF" + text).getBytes(StandardCharsets.UTF_16LE)));
 		assertEquals(expected, Explained.of(("\uFEFF" + text).getBytes(StandardCharsets.UTF_16BE)));
 		assertEquals(expected, Explained.of(("Grüße, ça plante\n" + text).getBytes(StandardCharsets.ISO_8859_1)));
+	}
+
+	@Test
+	void xmlMayBeQuotedOrAnExcerpt() {
+		String xml = Explained.fixture("sanitizer/race.racecheck.xml");
+		for (String form : List.of("quoted", "indented", "CRLF")) {
+			assertEquals(Explained.of(xml), Explained.of(FORMS.get(form).apply(xml)), form);
+		}
+		assertEquals("data-race race.cu:5; report-incomplete",
+				Explained.brief(Explained.of(xml.replaceAll(".*ComputeSanitizerOutput.*", ""))));
+	}
+
+	@Test
+	void readsAPipe(@TempDir Path folder) throws IOException, InputException {
+		Path pipe = folder.resolve("pipe");
+		Tools.run(List.of("mkfifo", pipe.toString()));
+		Process writer = new ProcessBuilder("cp", Checkout.fixture("logs/old-stuck-copy.txt").toString(),
+				pipe.toString()).start();
+		try (InputStream input = Files.newInputStream(pipe)) {
+			assertEquals("blocked-in-driver Slab.cpp:54", Explained.brief(TextExplainer.explain(input, () -> false)));
+		} finally {
+			writer.destroyForcibly();
+		}
 	}
 
 	@Test
