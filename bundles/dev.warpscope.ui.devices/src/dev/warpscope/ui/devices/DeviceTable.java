@@ -1,0 +1,64 @@
+package dev.warpscope.ui.devices;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+import org.eclipse.jface.viewers.ArrayContentProvider;
+import org.eclipse.jface.viewers.CheckboxTableViewer;
+import org.eclipse.jface.viewers.ColumnLabelProvider;
+import org.eclipse.jface.viewers.TableViewerColumn;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.TableColumn;
+
+import dev.warpscope.core.preflight.Situation;
+import dev.warpscope.core.preflight.gpu.DeviceNumbering;
+import dev.warpscope.core.preflight.gpu.Gpu;
+import dev.warpscope.core.preflight.gpu.GpuColumn;
+
+/** A row for each GPU, of which at most one is ticked. */
+final class DeviceTable {
+	private final CheckboxTableViewer viewer;
+	private List<Gpu> gpus = List.of();
+	private DeviceNumbering numbering;
+	private Optional<String> chosen = Optional.empty();
+
+	/** The listener hears the UUID that the user ticks, or empty text when the tick is taken away. */
+	DeviceTable(Composite parent, int style, Consumer<String> choose) {
+		viewer = CheckboxTableViewer.newCheckList(parent, style | SWT.SINGLE | SWT.FULL_SELECTION);
+		viewer.getTable().setHeaderVisible(true);
+		viewer.setContentProvider(ArrayContentProvider.getInstance());
+		for (GpuColumn column : GpuColumn.values()) {
+			TableViewerColumn shown = new TableViewerColumn(viewer, SWT.LEFT);
+			shown.getColumn().setText(column.title());
+			shown.getColumn().pack();
+			shown.setLabelProvider(ColumnLabelProvider.createTextProvider(gpu -> column.text((Gpu) gpu, numbering)));
+		}
+		viewer.addCheckStateListener(event -> {
+			if (chosen.isPresent()) {
+				((Gpu) event.getElement()).uuid().ifPresent(uuid -> choose.accept(event.getChecked() ? uuid : ""));
+			}
+			tick(chosen);
+		});
+	}
+
+	Table control() {
+		return viewer.getTable();
+	}
+
+	void show(Optional<Situation> situation) {
+		gpus = situation.map(Situation::gpus).orElse(List.of());
+		numbering = situation.map(Situation::numbering).orElse(null);
+		viewer.setInput(gpus);
+		List.of(control().getColumns()).forEach(TableColumn::pack);
+		tick(chosen);
+	}
+
+	/** Ticks the GPU with this UUID, if it is listed. Without a value there is nothing to choose for. */
+	void tick(Optional<String> uuid) {
+		chosen = uuid;
+		viewer.setCheckedElements(gpus.stream().filter(gpu -> uuid.isPresent() && gpu.uuid().equals(uuid)).toArray());
+	}
+}
