@@ -1,0 +1,147 @@
+package dev.warpscope.headless.tests.preflight;
+
+import static dev.warpscope.headless.tests.preflight.Scene.H100;
+import static dev.warpscope.headless.tests.preflight.Scene.assertMentions;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertInstanceOf;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+import dev.warpscope.core.InputException;
+import dev.warpscope.core.finding.Finding;
+import dev.warpscope.core.finding.Fix;
+import dev.warpscope.core.model.SourceLocation;
+import dev.warpscope.core.preflight.CudaVersion;
+import dev.warpscope.core.preflight.Probes;
+import dev.warpscope.core.preflight.binary.Bytes;
+import dev.warpscope.core.preflight.binary.ProgramInfo;
+import dev.warpscope.core.preflight.binary.ProgramReader;
+import dev.warpscope.core.preflight.rules.MissedBreakpoints;
+import dev.warpscope.core.process.Machine;
+import dev.warpscope.tests.support.Checkout;
+import dev.warpscope.tests.support.Samples;
+import dev.warpscope.tests.support.Wait;
+
+/** The checks of a build, on what nvcc really makes. */
+class ProgramChecksTest {
+	private static final String DEBUG = "-g -G -arch=sm_90";
+
+	private static Path build(String flags) {
+		return Samples.build(Samples.source("bad_launch"), flags.split(" "));
+	}
+
+	private static Scene h100(String flags) throws Exception {
+		return new Scene(H100).running(ProgramReader.read(build(flags)));
+	}
+
+	@ParameterizedTest
+	@CsvSource(delimiter = '|', value = {DEBUG, "-g -G -arch=sm_90a -rdc=true",
+			"-g -G -arch=sm_90 -c -compress-mode=speed"})
+	void debugBuildsPass(String flags) throws Exception {
+		h100(flags).expect();
+	}
+
+	@ParameterizedTest
+	@CsvSource(delimiter = '|', value = {"-g -arch=sm_90|built without -G", "-lineinfo -arch=sm_90|information only",
+			"-G -arch=sm_90|host code of bad_launch", "-c -arch=sm_90 -Xfatbin -compress-all|built without -G",
+			"-c -lineinfo -arch=sm_90 -Xfatbin -compress-all|information only"})
+	void otherBuildsGetTheFlags(String flags, String cause) throws Exception {
+		Finding finding = h100(flags).expect("WARNING no-device-debug-info").get(0);
+		assertMentions(finding.message(), cause);
+		assertEquals(List.of("-g", "-G"), assertInstanceOf(Fix.BuildFlags.class, finding.fixes().get(0)).flags());
+	}
+
+	@Test
+	void flagsOfTheLinkDoNotCount() throws Exception {
+		Path optimised = build("-g -dc -arch=sm_90 -x cu");
+		Path object = Files.copy(optimised, optimised.resolveSibling("part.o"),
+				StandardCopyOption.REPLACE_EXISTING);
+		new Scene(H100).running(ProgramReader.read(Samples.build(object, DEBUG.split(" "))))
+				.expect("WARNING no-device-debug-info");
+	}
+
+	@Test
+	void codeForAnotherGpu() throws Exception {
+		Scene scene = h100(DEBUG).model("Tesla T4", "Turing");
+		Finding finding = scene.expect("ERROR architecture-mismatch").get(0);
+		assertEquals(List.of("-arch=sm_75"), assertInstanceOf(Fix.BuildFlags.class, finding.fixes().get(0)).flags());
+		assertMentions(scene.model("B200", "Blackwell").expect("WARNING architecture-mismatch"), "only PTX");
+		scene.model("Prototype", "Feynman").expect();
+		h100("-g -G -arch=sm_90a -rdc=true").model("B200", "Blackwell").expect("ERROR architecture-mismatch");
+	}
+
+	@Test
+	void machineCodeRunsOnLaterGpusOfItsMajorNumberOnly() throws Exception {
+		Scene scene = h100("-g -G -c -gencode arch=compute_86,code=sm_86");
+		scene.expect("ERROR architecture-mismatch");
+		scene.model("NVIDIA L4", "Ada Lovelace").expect();
+		scene.model("NVIDIA A100", "Ampere").expect("ERROR architecture-mismatch");
+		scene.model("Prototype", "Ampere").expect("INFO architecture-mismatch");
+	}
+
+	@Test
+	void hostsThatLoadKernelsLaterRaiseNoAlarm() throws Exception {
+		new Scene(H100).running(ProgramReader.read(Path.of("/bin/sh"))).expect();
+		for (String flags : List.of("-O2", "-G")) {
+			Path host = Samples.build(Checkout.fixture("programs/no_kernels.cu"), flags);
+			new Scene(H100).running(ProgramReader.read(host)).expect();
+		}
+	}
+
+	@Test
+	void driverOlderThanTheProgramsToolkit() throws Exception {
+		Scene scene = h100(DEBUG).edit("<cuda_version>13.0", "<cuda_version>11.8");
+		scene.debugger = new CudaVersion(11, 8);
+		scene.expect("ERROR driver-too-old");
+	}
+
+	@Test
+	void readsBehindACommandPrefix() throws Exception {
+		Probes probes = new Probes(new Machine(List.of("env")), Probes.USUAL_LIMIT.multipliedBy(10), () -> false);
+		assertEquals(Optional.of(ProgramReader.read(build(DEBUG))), Wait.get(ProgramReader.ask(probes, build(DEBUG))));
+		assertEquals(Optional.empty(), Wait.get(ProgramReader.ask(probes, Path.of("/no/such $(file)"))));
+	}
+
+	@Test
+	void missedBreakpointsAreExplainedOnlyWithEvidence() throws Exception {
+		List<SourceLocation> missed = List.of(new SourceLocation("/src/k.cu", 4));
+		assertEquals(Optional.empty(), MissedBreakpoints.explain(h100(DEBUG).situation(), missed, false));
+		Scene wrong = h100(DEBUG).model("Tesla T4", "Turing");
+		assertMentions(MissedBreakpoints.explain(wrong.situation(), missed, false),
+				"k.cu:4 was never hit. bad_launch has");
+		assertEquals(Optional.empty(), MissedBreakpoints.explain(wrong.situation(), missed, true));
+		assertMentions(MissedBreakpoints.explain(h100("-g -arch=sm_90").situation(), missed, true), "without -G");
+		assertEquals(Optional.empty(), MissedBreakpoints.explain(h100("-G -arch=sm_90").situation(), missed, false));
+	}
+
+	@Test
+	void damageGivesAnAnswerOrAClearError() throws Exception {
+		byte[] intact = Files.readAllBytes(build("-c -arch=sm_90"));
+		Path name = Path.of("solver");
+		assertMentions(assertThrows(InputException.class,
+				() -> ProgramReader.read(Bytes.of(Arrays.copyOf(intact, 500)), name)), "solver is damaged");
+		Random random = new Random(6);
+		for (int round = 0; round < Scene.rounds(1500); round++) {
+			byte[] damaged = intact.clone();
+			random.ints(40, 0, damaged.length).forEach(at -> damaged[at] = (byte) random.nextInt());
+			try {
+				ProgramInfo program = ProgramReader.read(Bytes.of(damaged), name);
+				assertTrue(program.modules().size() <= 1, program::toString);
+			} catch (InputException e) {
+				assertMentions(e.getMessage(), "solver is ");
+			}
+		}
+	}
+}
