@@ -14,6 +14,7 @@ public final class TextReport {
 	private static final String MARK = "=========";
 	private static final int CONSOLE_WIDTH = 80;
 	private static final int LINE_LIMIT = 1 << 16;
+	private static final int PIECE_LIMIT = 32;
 	private static final String INDEX = "(\\([\\d, ]{1,40}\\)|\\d{1,10})";
 	private static final String NUMBER = "(\\d[\\d,]{0,20})";
 	private static final Pattern LEVEL = Pattern.compile("(?i)(error|warn(?:ing)?|info|fatal) ?: ?");
@@ -38,6 +39,7 @@ public final class TextReport {
 	private Violation.Draft draft;
 	private String lastHeadline = "";
 	private String held;
+	private int pieces;
 	private boolean heldFillsConsole;
 	private boolean started;
 	private boolean complete;
@@ -56,11 +58,13 @@ public final class TextReport {
 			return continues(line);
 		}
 		String content = line.substring(text, Math.min(line.length(), text + LINE_LIMIT));
-		if (held != null && held.contains("Host Frame:") && content.stripLeading().startsWith("in ")) {
+		if (held != null && pieces == 1 && held.contains("Host Frame:") && content.stripLeading().startsWith("in ")) {
 			held += " " + content.strip();
+			pieces++;
 		} else {
 			release();
 			held = content;
+			pieces = 1;
 		}
 		heldFillsConsole = line.length() == CONSOLE_WIDTH;
 		return true;
@@ -92,11 +96,12 @@ public final class TextReport {
 		}
 		boolean betweenWords = UNFINISHED.matcher(held).find() || CONTINUATION.matcher(line).lookingAt();
 		boolean inWord = heldFillsConsole && !isWhole(held);
-		if (held.length() > LINE_LIMIT || !betweenWords && !inWord) {
+		if (pieces > PIECE_LIMIT || line.length() > LINE_LIMIT || !betweenWords && !inWord) {
 			release();
 			return false;
 		}
 		held += betweenWords ? " " + line : line;
+		pieces++;
 		heldFillsConsole = line.length() == CONSOLE_WIDTH;
 		return true;
 	}

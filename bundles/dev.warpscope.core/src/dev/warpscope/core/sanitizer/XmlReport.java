@@ -1,5 +1,7 @@
 package dev.warpscope.core.sanitizer;
 
+import java.io.FilterReader;
+import java.io.IOException;
 import java.io.Reader;
 import java.util.List;
 import java.util.Optional;
@@ -10,7 +12,6 @@ import java.util.stream.Stream;
 
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import javax.xml.stream.util.StreamReaderDelegate;
 
 import dev.warpscope.core.InputException;
 import dev.warpscope.core.finding.Finding;
@@ -26,8 +27,7 @@ public final class XmlReport {
 	public static final String ROOT = "ComputeSanitizerOutput";
 
 	/** The most characters that one record may have; one with a stack of 1,000 frames has about 200,000. */
-	private static final int RECORD_LIMIT = 16 << 20;
-	private static final int MARKUP_SIZE = 8;
+	private static final int RECORD_LIMIT = 4 << 20;
 	private static final Pattern ADDRESS = Pattern.compile("0x(\\p{XDigit}{1,16})");
 	private static final Pattern COUNT = Pattern.compile("\\d{1,9}");
 
@@ -42,8 +42,9 @@ public final class XmlReport {
 	public static List<Finding> explain(Reader content) throws InputException {
 		Tally tally = new Tally();
 		int records = 0;
+		Bounded bounded = new Bounded(content);
 		try {
-			Bounded reader = new Bounded(SafeXml.open(content));
+			XMLStreamReader reader = SafeXml.open(bounded);
 			while (!reader.isStartElement()) {
 				reader.next();
 			}
@@ -58,7 +59,7 @@ public final class XmlReport {
 						records++;
 					}
 				}
-				reader.size = 0;
+				bounded.size = 0;
 			}
 		} catch (XMLStreamException e) {
 			if (records == 0) {
@@ -117,22 +118,22 @@ public final class XmlReport {
 		return address.matches() ? Optional.of(Sites.hex(address.group(1))) : Optional.empty();
 	}
 
-	/** Refuses a record that would not fit into memory. */
-	private static final class Bounded extends StreamReaderDelegate {
+	/** Refuses a record, or anything else between two records, that would not fit into memory. */
+	private static final class Bounded extends FilterReader {
 		private long size;
 
-		Bounded(XMLStreamReader reader) {
-			super(reader);
+		Bounded(Reader content) {
+			super(content);
 		}
 
 		@Override
-		public int next() throws XMLStreamException {
-			int event = super.next();
-			size += isCharacters() ? getTextLength() : MARKUP_SIZE;
+		public int read(char[] buffer, int offset, int length) throws IOException {
 			if (size > RECORD_LIMIT) {
-				throw new XMLStreamException(Messages.RECORD_TOO_LARGE.text(RECORD_LIMIT), getLocation());
+				throw new IOException(Messages.RECORD_TOO_LARGE.text(RECORD_LIMIT));
 			}
-			return event;
+			int read = super.read(buffer, offset, length);
+			size += read;
+			return read;
 		}
 	}
 }

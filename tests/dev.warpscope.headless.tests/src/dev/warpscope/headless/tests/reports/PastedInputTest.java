@@ -107,8 +107,9 @@ class PastedInputTest {
 	}
 
 	@Test
-	void refusesXmlThatIsTooDeepOrHasEntities() {
+	void refusesXmlThatIsTooDeepEndlessOrHasEntities() {
 		assertRefused("depth", stream(ROOT + "<record>".repeat(100_000)));
+		assertRefused("which is the limit", endless(ROOT + "<record><!--"));
 		assertRefused("\"a\"", stream("<!DOCTYPE ComputeSanitizerOutput [<!ENTITY a \"b\">]>" + ROOT
 				+ "<record>&a;</record></ComputeSanitizerOutput>"));
 	}
