@@ -1,9 +1,5 @@
 package dev.warpscope.debug.service;
 
-import java.time.Duration;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-
 import org.eclipse.cdt.dsf.gdb.service.GDBBackend;
 import org.eclipse.cdt.dsf.gdb.service.SessionType;
 import org.eclipse.cdt.dsf.service.DsfSession;
@@ -12,7 +8,6 @@ import org.eclipse.core.runtime.IPath;
 import org.eclipse.core.runtime.Path;
 import org.eclipse.debug.core.ILaunchConfiguration;
 
-import dev.warpscope.core.process.Machine;
 import dev.warpscope.debug.settings.Mode;
 
 /**
@@ -20,8 +15,6 @@ import dev.warpscope.debug.settings.Mode;
  * would bypass us and run in whichever thread a view asked about last.
  */
 public final class CudaBackend extends GDBBackend {
-	private static final Duration SIGNAL_LIMIT = Duration.ofSeconds(10);
-
 	private final DebuggerStarter starter;
 	private final Mode mode;
 
@@ -34,15 +27,6 @@ public final class CudaBackend extends GDBBackend {
 	@Override
 	protected Process launchGDBProcess() throws CoreException {
 		return starter.startDebugger();
-	}
-
-	/** Ctrl+C, for a debugger that is busy with a step on the GPU and reads no commands. */
-	@Override
-	public void interrupt() {
-		if (starter.isLocal() && getProcess().isAlive()) {
-			List<String> command = List.of("sh", "-c", "kill -INT " + getProcess().toHandle().pid());
-			CompletableFuture.runAsync(() -> Machine.LOCAL.run(command, SIGNAL_LIMIT));
-		}
 	}
 
 	@Override

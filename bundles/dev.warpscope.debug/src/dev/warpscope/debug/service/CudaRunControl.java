@@ -8,7 +8,6 @@ import org.eclipse.cdt.dsf.concurrent.RequestMonitor;
 import org.eclipse.cdt.dsf.debug.service.IProcesses;
 import org.eclipse.cdt.dsf.gdb.internal.service.IGDBFocusSynchronizer;
 import org.eclipse.cdt.dsf.gdb.service.GDBRunControl_7_12;
-import org.eclipse.cdt.dsf.gdb.service.IGDBBackend;
 import org.eclipse.cdt.dsf.mi.service.MIStack;
 import org.eclipse.cdt.dsf.mi.service.command.events.MIStoppedEvent;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIInfo;
@@ -39,7 +38,6 @@ import dev.warpscope.debug.settings.Preferences;
 public final class CudaRunControl extends GDBRunControl_7_12 {
 	/** The debugger tests a breakpoint's condition thread by thread, which is too slow in a larger kernel. */
 	private static final long MOST_THREADS_TO_TEST = 16_384;
-	private static final int PATIENCE_SECONDS = 2;
 	private static final HostThreadId MAIN_THREAD = new HostThreadId(1);
 
 	private final CudaControl control;
@@ -80,14 +78,13 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 		}
 		interrupted = true;
 		CompletableFuture<Void> halted = halt;
-		int seconds = Preferences.Limit.ANSWER.seconds();
-		var late = getExecutor().schedule(() -> session.debuggerFailed(Messages.CANNOT_SUSPEND.text(seconds)), seconds,
-				TimeUnit.SECONDS);
-		CompletableFuture<?> asked = control.post(MiCommand.of("-exec-interrupt"));
-		var deaf = getExecutor().schedule(() -> getServicesTracker().getService(IGDBBackend.class).interrupt(),
-				PATIENCE_SECONDS, TimeUnit.SECONDS);
-		asked.whenComplete((answer, failure) -> deaf.cancel(false));
-		return asked.thenCompose(answer -> halted).whenComplete((done, failure) -> late.cancel(false));
+		// During a step that waits at a barrier cuda-gdb heeds neither this command nor a signal.
+		boolean stepsOnGpu = step.isPresent() && steppedFrom.orElse(null) instanceof GpuThreadId;
+		int seconds = (stepsOnGpu ? Preferences.Limit.STEP : Preferences.Limit.ANSWER).seconds();
+		String why = (stepsOnGpu ? Messages.STEP_STUCK : Messages.CANNOT_SUSPEND).text(seconds);
+		var late = getExecutor().schedule(() -> session.debuggerFailed(why), seconds, TimeUnit.SECONDS);
+		return control.post(MiCommand.of("-exec-interrupt")).thenCompose(asked -> halted)
+				.whenComplete((done, failure) -> late.cancel(false));
 	}
 
 	/** Stops the program for a moment without the user hearing of it. */

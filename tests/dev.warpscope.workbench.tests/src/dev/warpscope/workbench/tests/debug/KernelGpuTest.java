@@ -33,6 +33,7 @@ import dev.warpscope.core.model.FrameRef;
 import dev.warpscope.core.model.GpuThreadId;
 import dev.warpscope.core.model.HostThreadId;
 import dev.warpscope.core.model.Stop;
+import dev.warpscope.debug.findings.FindingBoard;
 import dev.warpscope.debug.mi.DebuggerException;
 import dev.warpscope.debug.settings.Preferences;
 import dev.warpscope.debug.settings.Settings;
@@ -154,13 +155,19 @@ class KernelGpuTest {
 			Wait.until("the program to run", () -> launch.session().stop().isEmpty());
 			Wait.get(launch.session().suspend());
 			assertEquals(Stop.Reason.SUSPEND, launch.nextStop().reason());
-			GpuThreadId waiting = new GpuThreadId(kernel, Dim3.ORIGIN, new Dim3(40, 0, 0));
+			GpuThreadId spinning = new GpuThreadId(kernel, Dim3.ORIGIN, new Dim3(5, 0, 0));
 			List<Stop.Reason> reasons = new ArrayList<>();
 			while (!reasons.contains(Stop.Reason.SUSPEND) && reasons.size() < 6) {
-				services.step(waiting, StepType.STEP_OVER);
+				services.step(spinning, StepType.STEP_OVER);
 				reasons.add(launch.nextStop().reason());
 			}
 			assertTrue(reasons.contains(Stop.Reason.SUSPEND), reasons.toString());
+
+			services.step(new GpuThreadId(kernel, Dim3.ORIGIN, new Dim3(40, 0, 0)), StepType.STEP_OVER);
+			Wait.until("the step at the barrier to be explained", () -> FindingBoard.shared().reports().stream()
+					.flatMap(report -> report.findings().stream())
+					.anyMatch(finding -> finding.message().contains("stuck in a step")));
+			launch.awaitEnd();
 		}
 	}
 }

@@ -1,0 +1,174 @@
+package dev.warpscope.workbench.tests.debug;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.ref.WeakReference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+
+import org.eclipse.cdt.debug.core.ICDTLaunchConfigurationConstants;
+import org.eclipse.cdt.dsf.debug.service.IRunControl;
+import org.eclipse.cdt.dsf.gdb.IGDBLaunchConfigurationConstants;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.debug.core.DebugPlugin;
+import org.eclipse.debug.core.ILaunch;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.eclipse.debug.core.ILaunchManager;
+import org.eclipse.debug.ui.IDebugUIConstants;
+import org.junit.jupiter.api.Test;
+
+import dev.warpscope.core.model.Dim3;
+import dev.warpscope.core.model.GpuThreadId;
+import dev.warpscope.debug.findings.FindingBoard;
+import dev.warpscope.debug.session.CudaSessions;
+import dev.warpscope.debug.settings.Settings;
+import dev.warpscope.tests.support.DebugServices;
+import dev.warpscope.tests.support.Samples;
+import dev.warpscope.tests.support.TestLaunch;
+import dev.warpscope.tests.support.Tools;
+import dev.warpscope.tests.support.Trees;
+import dev.warpscope.tests.support.Wait;
+import dev.warpscope.tests.support.Workbench;
+
+/** Launches begin and end cleanly: side by side, cut short, and many times over. */
+class LifecycleTest {
+	private static final ILaunchManager LAUNCHES = DebugPlugin.getDefault().getLaunchManager();
+	private static final int WARM_UP = 5;
+	private static final int IN_A_ROW = 100;
+
+	private record Usage(long threads, long processes, long handles, long heapMegabytes) {
+	}
+
+	@Test
+	void twoLaunchesKeepTheirOwnValues() throws CoreException {
+		GpuThreadId thread = new GpuThreadId(0, new Dim3(3, 3, 0), new Dim3(2, 1, 0));
+		try (TestLaunch first = TestLaunch.ofDump("divergent")) {
+			try (TestLaunch second = TestLaunch.ofDump("host_pointer")) {
+				var faulting = second.session().stop().orElseThrow().thread().orElseThrow();
+				assertEquals("256", new DebugServices(second.launch()).value(faulting.frame(0), "job->length"));
+				assertEquals("882", new DebugServices(first.launch()).value(thread.frame(1), "cell"));
+			}
+			assertEquals("50", new DebugServices(first.launch()).value(thread.frame(1), "column"));
+		}
+	}
+
+	@Test
+	void terminateAtAnyMomentOfStartUp() throws Exception {
+		Workbench.openDebugPerspective();
+		long processes = usage().processes;
+		Random random = new Random(7);
+		for (int i = 0; i < 16; i++) {
+			ILaunchConfigurationWorkingCopy draft = TestLaunch.dumpConfiguration("divergent");
+			Settings.DUMP.set(draft, Samples.dump("divergent").toString());
+			if (i % 2 == 0) {
+				draft = TestLaunch.programConfiguration(Samples.program("host_loop"));
+				Settings.ARGUMENTS.set(draft, "long");
+			}
+			terminateAfter(draft.doSave(), random.nextInt(50 * i + 1));
+		}
+		Wait.until("every process to end", () -> usage().processes <= processes);
+		assertTrue(FindingBoard.shared().reports().stream().flatMap(report -> report.findings().stream())
+				.noneMatch(finding -> "debugger-crashed".equals(finding.id().id())));
+	}
+
+	@Test
+	void aHundredLaunchesLeaveNothingBehind() throws Exception {
+		List<WeakReference<ILaunch>> launches = new ArrayList<>();
+		launchOften(WARM_UP, launches);
+		Usage before = usage();
+		launchOften(IN_A_ROW, launches);
+		try {
+			Wait.until("threads, processes and handles to be given back", () -> {
+				Usage now = usage();
+				return now.threads <= before.threads + 2 && now.processes <= before.processes
+						&& now.handles <= before.handles + 5 && now.heapMegabytes <= before.heapMegabytes + 15;
+			});
+		} finally {
+			System.out.println("Before " + IN_A_ROW + " launches: " + before + "; after: " + usage());
+		}
+		long kept = launches.stream().filter(launch -> launch.get() != null).count();
+		assertTrue(kept < IN_A_ROW / 10, kept + " launches are still referred to");
+	}
+
+	@Test
+	void ordinaryDebuggingIsNotOurs() throws CoreException {
+		Workbench.openDebugPerspective();
+		ILaunchConfigurationWorkingCopy draft = LAUNCHES
+				.getLaunchConfigurationType(ICDTLaunchConfigurationConstants.ID_LAUNCH_C_APP).newInstance(null, "plain");
+		Settings.PROGRAM.set(draft, Samples.program("host_loop").toString());
+		Settings.STOP_AT_MAIN.set(draft, true);
+		draft.setAttribute(IGDBLaunchConfigurationConstants.ATTR_DEBUG_NAME, Tools.debugger().toString());
+		ILaunch launch = draft.doSave().launch(ILaunchManager.DEBUG_MODE, null);
+		try {
+			Workbench.showView(IDebugUIConstants.ID_DEBUG_VIEW);
+			Trees.awaitSelection("> main() at host_loop.cu:");
+			assertEquals(Optional.empty(), CudaSessions.of(launch));
+			String runControl = new DebugServices(launch).<IRunControl, String>ask(IRunControl.class,
+					(service, done) -> done.done(service.getClass().getName()));
+			assertFalse(runControl.startsWith("dev.warpscope"), runControl);
+		} finally {
+			launch.terminate();
+			Wait.until("the launch to end", launch::isTerminated);
+			LAUNCHES.removeLaunch(launch);
+			launch.getLaunchConfiguration().delete();
+		}
+	}
+
+	private static void terminateAfter(ILaunchConfiguration configuration, int millis) throws CoreException {
+		CompletableFuture<ILaunch> started = CompletableFuture.supplyAsync(() -> {
+			try {
+				return configuration.launch(ILaunchManager.DEBUG_MODE, null);
+			} catch (CoreException e) {
+				throw new AssertionError("Terminate is no error", e);
+			}
+		});
+		ILaunch launch = Wait.present("the launch", () -> Arrays.stream(LAUNCHES.getLaunches())
+				.filter(one -> configuration.equals(one.getLaunchConfiguration()) && one.canTerminate()).findFirst());
+		// The pause chooses the moment; nothing depends on its length.
+		LockSupport.parkNanos(millis * 1_000_000L);
+		launch.terminate();
+		Wait.get(started);
+		Wait.until("the launch to end, terminated after " + millis + " ms", launch::isTerminated);
+		LAUNCHES.removeLaunch(launch);
+		configuration.delete();
+	}
+
+	private static void launchOften(int times, List<WeakReference<ILaunch>> launches) throws CoreException {
+		for (int i = 0; i < times; i++) {
+			ILaunchConfigurationWorkingCopy draft = TestLaunch.dumpConfiguration("hang");
+			if (i % 5 == 0) {
+				draft = TestLaunch.programConfiguration(Samples.program("host_loop"));
+				Settings.STOP_AT_MAIN.set(draft, true);
+			}
+			try (TestLaunch launch = TestLaunch.start(draft)) {
+				launch.nextStop();
+				launches.add(new WeakReference<>(launch.launch()));
+			}
+		}
+		FindingBoard.shared().clear();
+	}
+
+	/** Pools keep idle workers for a while, so these are not counted. */
+	private static Usage usage() throws IOException {
+		Workbench.run(System::gc);
+		long threads = Thread.getAllStackTraces().keySet().stream()
+				.filter(thread -> !thread.getName().matches("Worker-.*|process reaper.*|ForkJoinPool.*")).count();
+		try (Stream<Path> handles = Files.list(Path.of("/proc/self/fd"))) {
+			return new Usage(threads, ProcessHandle.current().descendants().count(), handles.count(),
+					ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20);
+		}
+	}
+}
