@@ -2,7 +2,9 @@ package dev.warpscope.debug.launch;
 
 import java.util.Optional;
 
+import org.eclipse.cdt.dsf.debug.service.command.ICommandControlService.ICommandControlShutdownDMEvent;
 import org.eclipse.cdt.dsf.gdb.launching.GdbLaunch;
+import org.eclipse.cdt.dsf.service.DsfServiceEventHandler;
 import org.eclipse.cdt.dsf.service.DsfSession;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IPath;
@@ -17,6 +19,7 @@ import dev.warpscope.debug.session.CudaSession;
 public final class CudaLaunch extends GdbLaunch {
 	private final DsfSession.SessionEndedListener endListener = this::dsfEnded;
 	private volatile Optional<DebuggerRun> run = Optional.empty();
+	private volatile boolean servicesStarted;
 
 	CudaLaunch(ILaunchConfiguration configuration, String mode, ISourceLocator locator) {
 		super(configuration, mode, locator);
@@ -39,6 +42,21 @@ public final class CudaLaunch extends GdbLaunch {
 	@Override
 	public String getGDBVersion() throws CoreException {
 		return run.isPresent() ? run.get().gdbVersion() : "";
+	}
+
+	@Override
+	public void initializeControl() throws CoreException {
+		servicesStarted = true;
+		super.initializeControl();
+	}
+
+	/** Half-started services cannot be shut down. If the debugger ends that early, the start fails and cleans up. */
+	@Override
+	@DsfServiceEventHandler
+	public void eventDispatched(ICommandControlShutdownDMEvent event) {
+		if (servicesStarted) {
+			super.eventDispatched(event);
+		}
 	}
 
 	/** CDT 9 would call it "gdb". */

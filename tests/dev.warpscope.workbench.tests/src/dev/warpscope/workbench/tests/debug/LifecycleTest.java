@@ -107,7 +107,8 @@ class LifecycleTest {
 	void ordinaryDebuggingIsNotOurs() throws CoreException {
 		Workbench.openDebugPerspective();
 		ILaunchConfigurationWorkingCopy draft = LAUNCHES
-				.getLaunchConfigurationType(ICDTLaunchConfigurationConstants.ID_LAUNCH_C_APP).newInstance(null, "plain");
+				.getLaunchConfigurationType(ICDTLaunchConfigurationConstants.ID_LAUNCH_C_APP)
+				.newInstance(null, "plain");
 		Settings.PROGRAM.set(draft, Samples.program("host_loop").toString());
 		Settings.STOP_AT_MAIN.set(draft, true);
 		draft.setAttribute(IGDBLaunchConfigurationConstants.ATTR_DEBUG_NAME, Tools.debugger().toString());

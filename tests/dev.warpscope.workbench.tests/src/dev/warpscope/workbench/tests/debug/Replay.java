@@ -26,7 +26,7 @@ final class Replay implements StandInDebugger.Answers {
 	private static final Pattern SOURCE = Pattern.compile("(-f) .*/(\\w+\\.cu)\\W*:(\\d+)\"?$");
 	/** Commands that need no focus, and that CDT sends when it likes. */
 	private static final Pattern ANY_TIME = Pattern
-			.compile("^(-list-thread-groups|-break-delete|-var-delete|-gdb-exit|-thread-info|-cuda-info-kernels).*");
+			.compile("^-(list-thread-groups|break-delete|break-list|var-delete|gdb-exit|cuda-info-kernels).*");
 	private static final Pattern SWITCH = Pattern.compile("^(-cuda-focus-switch|-thread-select) .*");
 
 	private final Map<Situation, Deque<List<String>>> answers = new HashMap<>();

@@ -17,6 +17,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.preferences.IEclipsePreferences;
+import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.ILaunchManager;
@@ -29,6 +31,8 @@ import dev.warpscope.tests.support.Workbench;
 /** An executable that passes for cuda-gdb, and has an object in the test answer its commands. */
 final class StandInDebugger implements AutoCloseable {
 	private static final Pattern COMMAND = Pattern.compile("(\\d+)(.*)");
+	private static final IEclipsePreferences DEBUG_UI = InstanceScope.INSTANCE.getNode("org.eclipse.debug.ui");
+	private static final String OPEN_AT_STOP = "org.eclipse.debug.ui.activate_debug_view";
 	private static final String SCRIPT = """
 			#!/bin/bash
 			[ "$1" != --version ] || exec '%s' --version
@@ -59,6 +63,7 @@ final class StandInDebugger implements AutoCloseable {
 	TestLaunch start(ILaunchConfigurationWorkingCopy configuration) throws CoreException {
 		Workbench.openDebugPerspective();
 		Workbench.closeAllViews();
+		DEBUG_UI.putBoolean(OPEN_AT_STOP, false);
 		Settings.DEBUGGER.set(configuration, executable.toString());
 		configuration.setAttribute(DebugPlugin.ATTR_CAPTURE_OUTPUT, false);
 		return TestLaunch.adopt(configuration.doSave().launch(ILaunchManager.DEBUG_MODE, null));
@@ -67,6 +72,7 @@ final class StandInDebugger implements AutoCloseable {
 	@Override
 	public void close() throws IOException {
 		server.close();
+		DEBUG_UI.remove(OPEN_AT_STOP);
 		Workbench.run(() -> Workbench.page().resetPerspective());
 	}
 
