@@ -34,8 +34,12 @@ public final class GridText {
 		return index.contains(",") ? "(" + index + ")" : index;
 	}
 
-	/** {@code 0–4, 6–31}; a long list is cut short. */
+	/** {@code 0–4, 6–31} or {@code (9–15,0–3)}; a long list is cut short. */
 	public static String indexes(Dim3 size, Ranges set) {
+		return box(size, set).orElseGet(() -> list(size, set));
+	}
+
+	private static String list(Dim3 size, Ranges set) {
 		if (set.size() >= SHORTEST_STRIDE && set.rangeCount() == set.size()) {
 			long stride = (set.last() - set.first()) / (set.size() - 1);
 			if (set.first() + stride * (set.size() - 1) == set.last()
@@ -56,8 +60,7 @@ public final class GridText {
 	/** {@code thread 5} or {@code threads 0–4}, counted within their block. */
 	public static String threads(Grid grid, Ranges threads) {
 		Dim3 size = grid.kernel().blockDim();
-		return (threads.size() == 1 ? Messages.THREAD : Messages.THREADS).text(box(size, threads)
-				.orElseGet(() -> indexes(size, threads)));
+		return (threads.size() == 1 ? Messages.THREAD : Messages.THREADS).text(indexes(size, threads));
 	}
 
 	/** {@code blocks 0–1, thread 5}. */
@@ -72,9 +75,9 @@ public final class GridText {
 		return patch(grid, grid.patches(Ranges.of(position)).get(0));
 	}
 
-	/** Columns of a 2-D or 3-D block are many ranges in counting order, but one box: {@code x 9–15, y 0–3}. */
+	/** Columns of a 2-D or 3-D block are many ranges in counting order, but one box: {@code (9–15,0–3)}. */
 	private static Optional<String> box(Dim3 size, Ranges set) {
-		if (set.rangeCount() < 2 || size.x() == size.volume()) {
+		if (set.isEmpty() || size.x() == size.volume()) {
 			return Optional.empty();
 		}
 		Dim3 low = size.indexAt(set.first());
@@ -82,8 +85,8 @@ public final class GridText {
 		long volume = (high.x() - low.x() + 1L) * (high.y() - low.y() + 1) * (high.z() - low.z() + 1);
 		boolean filled = volume == set.size() && set.positions().mapToObj(size::indexAt)
 				.allMatch(at -> at.x() >= low.x() && at.x() <= high.x() && at.y() >= low.y() && at.y() <= high.y());
-		return Optional.of("x " + span(low.x(), high.x()) + ", y " + span(low.y(), high.y())
-				+ (size.z() > 1 ? ", z " + span(low.z(), high.z()) : "")).filter(text -> filled);
+		return Optional.of("(" + span(low.x(), high.x()) + "," + span(low.y(), high.y())
+				+ (size.z() > 1 ? "," + span(low.z(), high.z()) : "") + ")").filter(text -> filled);
 	}
 
 	private static String span(int low, int high) {

@@ -22,6 +22,7 @@ import dev.warpscope.core.model.Stop;
 import dev.warpscope.core.threads.Grid;
 import dev.warpscope.debug.session.CudaSession;
 import dev.warpscope.debug.session.SessionListener;
+import dev.warpscope.debug.settings.Mode;
 import dev.warpscope.debug.threads.GpuStates;
 import dev.warpscope.ui.common.ActiveSession;
 import dev.warpscope.ui.common.Ui;
@@ -45,7 +46,7 @@ public abstract class GpuView extends ViewPart {
 	private ActiveSession active;
 	private IMemento memento;
 	private Optional<CudaSession> session = Optional.empty();
-	private volatile Optional<Scene> scene = Optional.empty();
+	private volatile Optional<Scene> drawn = Optional.empty();
 	private volatile boolean visible;
 	private volatile boolean due;
 	private long quietUntil = System.nanoTime();
@@ -61,7 +62,7 @@ public abstract class GpuView extends ViewPart {
 	public final void createPartControl(Composite parent) {
 		display = parent.getDisplay();
 		ui = Ui.whileAlive(parent);
-		page = new Page(parent);
+		page = new Page(parent, this::emptied);
 		create(page, getViewSite().getActionBars().getToolBarManager());
 		getViewSite().getActionBars().getToolBarManager().add(Actions.of(Messages.REFRESH.text(), Icon.REFRESH,
 				this::reload));
@@ -97,7 +98,7 @@ public abstract class GpuView extends ViewPart {
 
 	/** Whether the view shows the current stop and waits for no answer; any thread may ask. */
 	public boolean isUpToDate() {
-		return !due && scene.filter(shown -> !shown.isWaiting() && !shown.isOver()).isPresent();
+		return !due && drawn.filter(shown -> !shown.isWaiting() && !shown.isOver()).isPresent();
 	}
 
 	/** Asks the debugger anew, as after a stop. */
@@ -115,13 +116,18 @@ public abstract class GpuView extends ViewPart {
 	/** Lets go of all that came from a session, which has ended or is no longer selected. */
 	protected abstract void forget();
 
+	/** The content has given way to an explanation; what stands beside it should go too. */
+	protected void emptied() {
+	}
+
 	protected Page page() {
 		return page;
 	}
 
-	/** What the view shows; empty while the program runs. */
+	/** A scene for carrying out the user's command, which no redrawing cuts short; empty while the program runs. */
 	protected Optional<Scene> scene() {
-		return scene;
+		return session.flatMap(current -> GpuStates.of(current)
+				.map(state -> new Scene(current, state, ui, page::complain)));
 	}
 
 	/** Whether the view is out of sight, so that long reads should end; any thread may ask. */
@@ -162,17 +168,22 @@ public abstract class GpuView extends ViewPart {
 	}
 
 	private void endScene() {
-		scene.ifPresent(Scene::end);
-		scene = Optional.empty();
+		drawn.ifPresent(Scene::end);
+		drawn = Optional.empty();
 	}
 
 	private void update() {
 		if (visible && session.isPresent()) {
-			CudaSession current = session.get();
-			GpuStates.of(current).ifPresentOrElse(state -> begin(new Scene(current, state, ui, page::complain)),
-					() -> page.explain((current.isEnded() ? Messages.ENDED : Messages.RUNNING).text()));
+			scene().ifPresentOrElse(this::begin, () -> page.explain(whyNoStop(session.get()).text()));
 		}
 		due = false;
+	}
+
+	private static Messages whyNoStop(CudaSession current) {
+		if (current.isEnded()) {
+			return Messages.ENDED;
+		}
+		return current.mode() == Mode.DUMP ? Messages.OPENING : Messages.RUNNING;
 	}
 
 	private void begin(Scene next) {
@@ -184,7 +195,7 @@ public abstract class GpuView extends ViewPart {
 				show(next, grids);
 			}
 		});
-		scene = Optional.of(next);
+		drawn = Optional.of(next);
 	}
 
 	private final class Events implements SessionListener {
@@ -200,7 +211,7 @@ public abstract class GpuView extends ViewPart {
 
 		@Override
 		public void resumed() {
-			scene.ifPresent(Scene::end);
+			drawn.ifPresent(Scene::end);
 			ui.execute(() -> {
 				endScene();
 				display.timerExec(RUNNING_AFTER_MILLIS, update);

@@ -23,8 +23,10 @@ public final class Page {
 	private final Composite empty;
 	private final Label reason;
 	private final Label status;
+	private final Runnable emptied;
 
-	Page(Composite parent) {
+	Page(Composite parent, Runnable emptied) {
+		this.emptied = emptied;
 		root = new Composite(parent, SWT.NONE);
 		GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(root);
 		bar = new Composite(root, SWT.NONE);
@@ -44,8 +46,15 @@ public final class Page {
 
 	/** The row for the view's controls. */
 	public Composite bar(int columns) {
-		GridLayoutFactory.fillDefaults().numColumns(columns).margins(MARGIN, 2).applyTo(bar);
+		GridLayoutFactory.fillDefaults().numColumns(columns).margins(MARGIN, 2).spacing(MARGIN, 2).applyTo(bar);
 		return bar;
+	}
+
+	/** As {@link #bar}, but a column beside the content, for a view that is wide and low. */
+	public Composite sideBar(int width) {
+		GridLayoutFactory.fillDefaults().numColumns(2).spacing(0, 0).applyTo(root);
+		GridDataFactory.fillDefaults().grab(false, true).span(1, 2).hint(width, 1).applyTo(bar);
+		return bar(1);
 	}
 
 	/** The parent for the view's one main control. */
@@ -63,6 +72,7 @@ public final class Page {
 	public void explain(String text) {
 		reason.setText(LegacyActionTools.escapeMnemonics(text));
 		raise(empty);
+		emptied.run();
 		status("");
 	}
 

@@ -34,8 +34,7 @@ public final class Scene {
 	private final AtomicInteger waiting = new AtomicInteger();
 	private volatile boolean over;
 
-	/** A scene that hands its answers to the executor, and its failures to the consumer. */
-	public Scene(CudaSession session, GpuState state, Executor ui, Consumer<String> complain) {
+	Scene(CudaSession session, GpuState state, Executor ui, Consumer<String> complain) {
 		this.session = session;
 		this.state = state;
 		this.ui = ui;
@@ -102,7 +101,8 @@ public final class Scene {
 		Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
 		if (cause instanceof DebuggerException known) {
 			return Optional.of(Messages.REFUSED.text(known.getMessage()))
-					.filter(text -> known.kind() != DebuggerException.Kind.STALE);
+					.filter(text -> known.kind() != DebuggerException.Kind.STALE
+							&& known.kind() != DebuggerException.Kind.GONE);
 		} else if (cause instanceof CancellationException) {
 			return Optional.empty();
 		}

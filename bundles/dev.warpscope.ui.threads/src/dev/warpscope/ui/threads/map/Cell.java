@@ -33,7 +33,7 @@ record Cell(List<Band> bands, Set<Mark> marks) {
 			int stroke = side < THIN_BELOW ? 1 : 2;
 			boolean inner = far <= side * 2 / 3;
 			return switch (this) {
-			case ABSENT -> far <= 1;
+			case ABSENT -> far <= stroke + stroke / 2;
 			case FAULTED -> Math.abs(across - down) <= stroke || far >= side - 1;
 			case DIVERGENT -> (x + y) % HATCH == 0;
 			case NAN -> Math.abs(Math.hypot(across, down) - side / 2.0) <= stroke;

@@ -1,6 +1,7 @@
 package dev.warpscope.ui.threads.map;
 
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
@@ -21,7 +22,7 @@ final class CellCanvas {
 	private static final double ZOOM_STEP = 1.4;
 
 	private final Canvas canvas;
-	private final int longestRow;
+	private final OptionalInt rowLength;
 	private Picture picture;
 	private Tiling tiling;
 	private OptionalLong selected = OptionalLong.empty();
@@ -30,8 +31,8 @@ final class CellCanvas {
 	private int zoom;
 	private Point origin = new Point(0, 0);
 
-	CellCanvas(Composite parent, int longestRow) {
-		this.longestRow = longestRow;
+	CellCanvas(Composite parent, OptionalInt rowLength) {
+		this.rowLength = rowLength;
 		canvas = new Canvas(parent, SWT.H_SCROLL | SWT.V_SCROLL | SWT.DOUBLE_BUFFERED);
 		canvas.addListener(SWT.Paint, event -> paint(event.gc));
 		canvas.addListener(SWT.Resize, event -> arrange());
@@ -120,7 +121,7 @@ final class CellCanvas {
 		Rectangle area = canvas.getClientArea();
 		int width = area.width - origin.x - GAP;
 		int height = area.height - origin.y - GAP;
-		tiling = zoom == 0 ? Tiling.fit(size, width, height, longestRow) : Tiling.of(size, zoom, width, longestRow);
+		tiling = zoom == 0 ? Tiling.fit(size, width, height, rowLength) : Tiling.of(size, zoom, width, rowLength);
 		range(canvas.getHorizontalBar(), tiling.columns(), width / tiling.pitch());
 		range(canvas.getVerticalBar(), tiling.rows(), height / tiling.pitch());
 		canvas.redraw();
@@ -161,11 +162,15 @@ final class CellCanvas {
 		image.dispose();
 		gc.setForeground(canvas.getForeground());
 		paintAxes(gc, columns, rows);
+		// A line in each of the two colours stands out against any cell.
+		gc.setForeground(canvas.getBackground());
+		selected.ifPresent(cell -> outline(gc, cell, 1));
+		gc.setForeground(canvas.getForeground());
 		gc.setLineWidth(2);
-		selected.ifPresent(cell -> outline(gc, cell));
+		selected.ifPresent(cell -> outline(gc, cell, -1));
 		if (canvas.isFocusControl()) {
 			gc.setLineStyle(SWT.LINE_DOT);
-			outline(gc, cursor);
+			outline(gc, cursor, -1);
 		}
 	}
 
@@ -187,13 +192,13 @@ final class CellCanvas {
 		return Integer.highestOneBit(2 * ((pixels + tiling.pitch() - 1) / tiling.pitch()) - 1);
 	}
 
-	private void outline(GC gc, long cell) {
+	private void outline(GC gc, long cell, int inset) {
 		int column = tiling.column(cell) - firstColumn();
 		int row = tiling.row(cell) - firstRow();
 		if (tiling.slice(cell) == tiling.slice(cursor) && column >= 0 && row >= 0
 				&& column <= canvas.getHorizontalBar().getThumb() && row <= canvas.getVerticalBar().getThumb()) {
-			gc.drawRectangle(origin.x + column * tiling.pitch() - 1, origin.y + row * tiling.pitch() - 1,
-					tiling.pitch() + 1, tiling.pitch() + 1);
+			gc.drawRectangle(origin.x + column * tiling.pitch() + inset, origin.y + row * tiling.pitch() + inset,
+					tiling.pitch() - 1 - 2 * inset, tiling.pitch() - 1 - 2 * inset);
 		}
 	}
 }

@@ -3,6 +3,7 @@ package dev.warpscope.ui.threads.map;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -12,7 +13,6 @@ import org.eclipse.jface.action.IToolBarManager;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
-import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Text;
@@ -46,6 +46,7 @@ public final class GridMapView extends GpuView {
 	private static final int READ_ALL_UP_TO = 4096;
 	/** The heat map is drawn again after each batch of this many blocks. */
 	private static final int BLOCKS_IN_BATCH = 64;
+	private static final int BAR_WIDTH = 230;
 
 	private Colours colours;
 	private String expression;
@@ -76,12 +77,10 @@ public final class GridMapView extends GpuView {
 	protected void create(Page page, IToolBarManager toolbar) {
 		colours = saved(COLOURS, Colours.LINE);
 		expression = saved(EXPRESSION).orElse("");
-		createBar(page.bar(3));
+		createBar(page.sideBar(BAR_WIDTH));
 		SashForm halves = new SashForm(page.content(), SWT.HORIZONTAL);
-		blocks = pane(halves, Integer.MAX_VALUE);
-		threads = pane(halves, Grid.WARP_SIZE);
-		legend = new Legend(halves);
-		halves.setWeights(new int[] {3, 5, 2});
+		blocks = pane(halves, OptionalInt.empty());
+		threads = pane(halves, OptionalInt.of(Grid.WARP_SIZE));
 		toolbar.add(Actions.of(Messages.ZOOM_IN.text(), Icon.ZOOM_IN, () -> zoom(1)));
 		toolbar.add(Actions.of(Messages.ZOOM_OUT.text(), Icon.ZOOM_OUT, () -> zoom(-1)));
 	}
@@ -117,6 +116,11 @@ public final class GridMapView extends GpuView {
 	}
 
 	@Override
+	protected void emptied() {
+		legend.show(List.of());
+	}
+
+	@Override
 	protected void forget() {
 		values.clear();
 		listed = List.of();
@@ -125,13 +129,12 @@ public final class GridMapView extends GpuView {
 	}
 
 	private void createBar(Composite bar) {
-		Actions.choice(bar, Messages.COLOURS.text(), colours, choice -> choice.label.text(), choice -> {
+		Combo modes = Actions.choice(bar, Messages.COLOURS.text(), colours, choice -> choice.label.text(), choice -> {
 			colours = choice;
 			page().reveal(input, choice == Colours.VALUE);
 			refresh();
 		});
 		kernels = new Combo(bar, SWT.READ_ONLY);
-		kernels.setLayoutData(new GridData());
 		Actions.name(kernels, Messages.KERNELS.text());
 		kernels.addListener(SWT.Selection, event -> scene().filter(scene -> !listed.isEmpty()).ifPresent(scene -> {
 			Grid grid = listed.get(kernels.getSelectionIndex());
@@ -143,17 +146,18 @@ public final class GridMapView extends GpuView {
 		input.setText(expression);
 		input.setMessage(Messages.EXPRESSION_HINT.text());
 		Actions.name(input, Messages.EXPRESSION_HINT.text());
-		GridDataFactory.fillDefaults().grab(true, false).applyTo(input);
+		List.of(modes, kernels, input).forEach(GridDataFactory.fillDefaults().grab(true, false)::applyTo);
 		input.addListener(SWT.DefaultSelection, event -> {
 			expression = input.getText().strip();
 			refresh();
 		});
+		legend = new Legend(bar);
 		page().reveal(kernels, false);
 		page().reveal(input, colours == Colours.VALUE);
 	}
 
-	private MapPane pane(Composite parent, int longestRow) {
-		MapPane pane = new MapPane(parent, longestRow,
+	private MapPane pane(Composite parent, OptionalInt rowLength) {
+		MapPane pane = new MapPane(parent, rowLength,
 				target -> scene().ifPresent(scene -> target.focus(scene, function)), page()::status);
 		Actions.menu(pane.cells().control(), menu -> {
 			scene().ifPresent(scene -> pane.target().ifPresent(target -> target.fill(menu, scene, function)));

@@ -23,7 +23,7 @@ import dev.warpscope.core.threads.Summary;
 /** Colours threads by the value of an expression, and a block by the mean of those of its threads that were read. */
 final class Heat implements Colouring {
 	private static final int NOT_FINITE = 0xF08AD8;
-	private static final int LEGEND_STEPS = 4;
+	private static final int LEGEND_STEPS = 2;
 	private static final MathContext DIGITS = new MathContext(6);
 
 	private final String expression;
@@ -85,6 +85,10 @@ final class Heat implements Colouring {
 	@Override
 	public List<Key> legend() {
 		List<Key> keys = new ArrayList<>();
+		counted(Messages.NAN, summary.nans())
+				.ifPresent(text -> keys.add(new Key(Cell.of(NOT_FINITE, Cell.Mark.NAN), text)));
+		counted(Messages.INFINITE, summary.infinities())
+				.ifPresent(text -> keys.add(new Key(Cell.of(NOT_FINITE, Cell.Mark.INFINITE), text)));
 		scale.ifPresent(range -> {
 			int steps = range.low() < range.high() ? LEGEND_STEPS : 0;
 			for (int step = steps; step >= 0; step--) {
@@ -94,10 +98,6 @@ final class Heat implements Colouring {
 						? (step == 0 ? summary.min() : summary.max()).orElseThrow().text() : rounded(value)));
 			}
 		});
-		counted(Messages.NAN, summary.nans())
-				.ifPresent(text -> keys.add(new Key(Cell.of(NOT_FINITE, Cell.Mark.NAN), text)));
-		counted(Messages.INFINITE, summary.infinities())
-				.ifPresent(text -> keys.add(new Key(Cell.of(NOT_FINITE, Cell.Mark.INFINITE), text)));
 		counted(Messages.NO_VALUE, samples.values().stream().filter(sample -> sample.number().isEmpty()).count())
 				.ifPresent(text -> keys.add(new Key(Cell.of(Cell.GREY, Cell.Mark.NO_VALUE), text)));
 		return keys;

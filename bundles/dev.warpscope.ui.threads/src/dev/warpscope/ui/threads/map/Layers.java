@@ -6,7 +6,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 
 import dev.warpscope.core.threads.GridText;
 import dev.warpscope.core.threads.LineGroup;
@@ -22,18 +21,26 @@ record Layers(List<Layer> layers) implements Colouring {
 			0x8A6FD1, 0x9BB548, 0x7A5A46};
 	private static final int FAULT_RED = 0xF2635A;
 
-	record Layer(String name, Cell look, Ranges threads) {
+	record Layer(String name, Cell look, Ranges threads, boolean sampled) {
+		Layer(LineGroup group, int colour) {
+			this(group.place(), Cell.of(colour), group.threads(),
+					group.sites().stream().anyMatch(site -> site.caller().filter(Site.Caller::sampled).isPresent()));
+		}
+
+		String describe(long start, long end) {
+			String text = end - start == 1 ? name : Messages.COUNTED.text(name, threads.within(start, end).size());
+			return sampled ? Messages.SAMPLED.text(text) : text;
+		}
 	}
 
-	/** The commonest lines have a colour each, and so do the odd ones; the rest share grey. */
+	/** The odd lines and the commonest have a colour each; the rest share grey. */
 	static Layers byLine(List<Site> sites) {
 		List<LineGroup> groups = LineGroup.of(sites);
 		List<LineGroup> named = groups.stream().limit(PALETTE.length)
 				.sorted(Comparator.comparingLong(LineGroup::size).reversed()).toList();
 		List<Layer> layers = new ArrayList<>();
-		named.forEach(group -> layers.add(new Layer(group.place(), Cell.of(PALETTE[layers.size()]), group.threads())));
-		groups.stream().skip(PALETTE.length)
-				.forEach(group -> layers.add(new Layer(group.place(), Cell.of(Cell.GREY), group.threads())));
+		named.forEach(group -> layers.add(new Layer(group, PALETTE[layers.size()])));
+		groups.stream().skip(PALETTE.length).forEach(group -> layers.add(new Layer(group, Cell.GREY)));
 		return new Layers(layers);
 	}
 
@@ -42,7 +49,7 @@ record Layers(List<Layer> layers) implements Colouring {
 		case ACTIVE -> Cell.of(PALETTE[0]);
 		case DIVERGENT -> Cell.of(PALETTE[1], Cell.Mark.DIVERGENT);
 		case FAULTED -> Cell.of(FAULT_RED, Cell.Mark.FAULTED);
-		}, states.in(state))).filter(layer -> !layer.threads().isEmpty()).toList());
+		}, states.in(state), false)).filter(layer -> !layer.threads().isEmpty()).toList());
 	}
 
 	@Override
@@ -53,10 +60,8 @@ record Layers(List<Layer> layers) implements Colouring {
 
 	@Override
 	public String describe(long start, long end) {
-		return layers.stream().flatMap(layer -> LongStream.of(layer.threads().within(start, end).size())
-				.filter(count -> count > 0)
-				.mapToObj(count -> end - start == 1 ? layer.name() : Messages.COUNTED.text(layer.name(), count)))
-				.collect(Collectors.joining(", "));
+		return layers.stream().filter(layer -> !layer.threads().within(start, end).isEmpty())
+				.map(layer -> layer.describe(start, end)).collect(Collectors.joining(", "));
 	}
 
 	@Override

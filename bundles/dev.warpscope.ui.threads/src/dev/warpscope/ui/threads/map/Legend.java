@@ -3,6 +3,7 @@ package dev.warpscope.ui.threads.map;
 import java.util.List;
 import java.util.stream.IntStream;
 
+import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.widgets.Composite;
@@ -21,6 +22,7 @@ final class Legend {
 
 	Legend(Composite parent) {
 		table = new Table(parent, SWT.SINGLE | SWT.HIDE_SELECTION);
+		GridDataFactory.fillDefaults().grab(true, true).applyTo(table);
 		Actions.name(table, Messages.LEGEND.text());
 	}
 

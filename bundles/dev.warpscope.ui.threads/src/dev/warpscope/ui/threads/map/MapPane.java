@@ -2,6 +2,7 @@ package dev.warpscope.ui.threads.map;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 
@@ -31,7 +32,7 @@ final class MapPane {
 	private final Consumer<String> announce;
 
 	/** {@code choose} hears of a click or Enter on resident threads, {@code announce} of what the cursor is on. */
-	MapPane(Composite parent, int longestRow, Consumer<Target> choose, Consumer<String> announce) {
+	MapPane(Composite parent, OptionalInt rowLength, Consumer<Target> choose, Consumer<String> announce) {
 		this.choose = choose;
 		this.announce = announce;
 		Composite pane = new Composite(parent, SWT.NONE);
@@ -44,7 +45,7 @@ final class MapPane {
 		slice = new Spinner(pane, SWT.BORDER);
 		slice.setLayoutData(new GridData());
 		slice.addListener(SWT.Selection, event -> move(0, 0, slice.getSelection() - slice()));
-		cells = new CellCanvas(pane, longestRow);
+		cells = new CellCanvas(pane, rowLength);
 		Canvas canvas = cells.control();
 		GridDataFactory.fillDefaults().span(3, 1).grab(true, true).applyTo(canvas);
 		canvas.addListener(SWT.MouseDown, this::clicked);

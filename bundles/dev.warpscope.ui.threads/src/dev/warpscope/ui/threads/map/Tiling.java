@@ -1,5 +1,6 @@
 package dev.warpscope.ui.threads.map;
 
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
@@ -19,18 +20,18 @@ record Tiling(Dim3 size, int columns, int pitch) {
 	private static final int SMALLEST_FIT = 9;
 	private static final int LARGEST_FIT = 30;
 
-	/** Rows of a wrapped line are a power of two long, and no longer than {@code longestRow}. */
-	static Tiling of(Dim3 size, int pitch, int width, int longestRow) {
-		int wrapped = Math.min(longestRow, Integer.highestOneBit(Math.max(1, width / pitch)));
+	/** Rows of a wrapped line have the given length, or else the largest power of two that fits the width. */
+	static Tiling of(Dim3 size, int pitch, int width, OptionalInt rowLength) {
+		int wrapped = rowLength.orElse(Integer.highestOneBit(Math.max(1, width / pitch)));
 		return new Tiling(size, size.y() > 1 ? size.x() : Math.min(size.x(), wrapped), pitch);
 	}
 
 	/** The largest cells with which the whole slice is in sight, but never cells too small to read. */
-	static Tiling fit(Dim3 size, int width, int height, int longestRow) {
+	static Tiling fit(Dim3 size, int width, int height, OptionalInt rowLength) {
 		return IntStream.iterate(LARGEST_FIT, pitch -> pitch > SMALLEST_FIT, pitch -> pitch - 1)
-				.mapToObj(pitch -> of(size, pitch, width, longestRow))
+				.mapToObj(pitch -> of(size, pitch, width, rowLength))
 				.filter(tiling -> tiling.columns <= width / tiling.pitch && tiling.rows() <= height / tiling.pitch)
-				.findFirst().orElseGet(() -> of(size, SMALLEST_FIT, width, longestRow));
+				.findFirst().orElseGet(() -> of(size, SMALLEST_FIT, width, rowLength));
 	}
 
 	long cellsInSlice() {

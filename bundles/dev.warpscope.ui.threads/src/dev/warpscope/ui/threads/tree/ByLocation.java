@@ -48,7 +48,8 @@ record ByLocation(Rows rows) {
 	private Node patch(Grid grid, Grid.Patch patch, ThreadStates states) {
 		Ranges threads = grid.threadsOf(patch);
 		Node row = rows.of(new Node(patch.hashCode(), patch.size() == 1 ? Icon.THREAD : Icon.BLOCK,
-				GridText.patch(grid, patch)).details(GridText.threadCount(patch.size())), grid, threads, states);
+				GridText.patch(grid, patch)).details(patch.size() == 1 ? "" : GridText.threadCount(patch.size())), grid,
+						threads, states);
 		if (patch.blocks().size() > 1) {
 			return row.children(() -> CompletableFuture.supplyAsync(() -> rows.blocks(grid, threads, states,
 					(block, own) -> block.children(() -> rows.threads(grid, own)))));

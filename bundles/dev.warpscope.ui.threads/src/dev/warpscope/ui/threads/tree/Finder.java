@@ -95,7 +95,7 @@ final class Finder {
 		});
 	}
 
-	/** Opens the dialog. The scene is the finder's own, and outlasts changes of the selection. */
+	/** Opens the dialog. */
 	void ask(Scene scene) {
 		scene.when(scene.state().grids(), grids -> {
 			if (grids.isEmpty()) {

@@ -8,16 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-import org.eclipse.jface.layout.TreeColumnLayout;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.resource.LocalResourceManager;
 import org.eclipse.jface.resource.ResourceManager;
-import org.eclipse.jface.viewers.ColumnWeightData;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Tree;
-import org.eclipse.swt.widgets.TreeColumn;
 import org.eclipse.swt.widgets.TreeItem;
 
 import dev.warpscope.ui.threads.Icon;
@@ -28,10 +25,6 @@ import dev.warpscope.ui.threads.Scene;
  * UI thread, and reuses its items, so that what the user opened and scrolled to stays put from stop to stop.
  */
 final class NodeTree {
-	private static final int LABEL_WEIGHT = 55;
-	private static final int DETAILS_WEIGHT = 45;
-	private static final int NARROWEST_LABEL = 250;
-	private static final int NARROWEST_DETAILS = 200;
 	private static final String PATH = "path";
 
 	private final Tree tree;
@@ -43,14 +36,8 @@ final class NodeTree {
 	private Optional<Runnable> seeking = Optional.empty();
 
 	NodeTree(Composite parent) {
-		Composite holder = new Composite(parent, SWT.NONE);
-		TreeColumnLayout columns = new TreeColumnLayout();
-		holder.setLayout(columns);
-		tree = new Tree(holder, SWT.MULTI | SWT.FULL_SELECTION);
-		tree.setHeaderVisible(true);
+		tree = new Tree(parent, SWT.MULTI);
 		resources = new LocalResourceManager(JFaceResources.getResources(), tree);
-		columns.setColumnData(column(Messages.THREADS_COLUMN), new ColumnWeightData(LABEL_WEIGHT, NARROWEST_LABEL));
-		columns.setColumnData(column(Messages.DETAILS_COLUMN), new ColumnWeightData(DETAILS_WEIGHT, NARROWEST_DETAILS));
 		tree.addListener(SWT.Expand, event -> {
 			chosen.put(path((TreeItem) event.item), true);
 			load((TreeItem) event.item);
@@ -79,12 +66,6 @@ final class NodeTree {
 	List<Node> selection() {
 		return Arrays.stream(tree.getSelection()).map(TreeItem::getData).filter(Node.class::isInstance)
 				.map(Node.class::cast).toList();
-	}
-
-	private TreeColumn column(Messages title) {
-		TreeColumn column = new TreeColumn(tree, SWT.LEFT);
-		column.setText(title.text());
-		return column;
 	}
 
 	private void load(TreeItem item) {
@@ -119,7 +100,7 @@ final class NodeTree {
 	private void update(TreeItem item, Node node, String path) {
 		Node old = item.getData() instanceof Node known ? known : null;
 		if (old == null || !old.label().equals(node.label()) || !old.details().equals(node.details())) {
-			item.setText(new String[] {node.label(), node.details()});
+			item.setText(node.details().isEmpty() ? node.label() : Messages.ROW.text(node.label(), node.details()));
 		}
 		if (old == null || old.icon() != node.icon()) {
 			item.setImage(images.computeIfAbsent(node.icon(), icon -> (Image) resources.get(icon.descriptor())));
@@ -144,7 +125,7 @@ final class NodeTree {
 			if (sought) {
 				seeking.get().run();
 				seeking = Optional.empty();
-				tree.setSelection(item);
+				reveal(item);
 			}
 			return;
 		}
@@ -161,6 +142,20 @@ final class NodeTree {
 		if (open) {
 			load(item);
 		}
+	}
+
+	/** Selects a row, and keeps the warp and the block that it is in above it if they are near. */
+	private void reveal(TreeItem item) {
+		TreeItem top = item;
+		for (int above = 0; top.getParentItem() != null; top = top.getParentItem()) {
+			above += top.getParentItem().indexOf(top) + 1;
+			if (above >= tree.getClientArea().height / tree.getItemHeight() - 1) {
+				break;
+			}
+		}
+		tree.deselectAll();
+		tree.select(item);
+		tree.setTopItem(top);
 	}
 
 	private static String path(TreeItem item) {

@@ -26,8 +26,6 @@ import dev.warpscope.core.threads.Ranges;
 import dev.warpscope.core.threads.ThreadFilter;
 import dev.warpscope.debug.threads.Futures;
 import dev.warpscope.debug.threads.GpuState;
-import dev.warpscope.debug.threads.GpuStates;
-import dev.warpscope.ui.common.ActiveSession;
 import dev.warpscope.ui.common.Ui;
 import dev.warpscope.ui.threads.Actions;
 import dev.warpscope.ui.threads.GpuView;
@@ -77,7 +75,10 @@ public final class ThreadsView extends GpuView {
 		GridDataFactory.fillDefaults().grab(true, false).hint(1, SWT.DEFAULT).applyTo(filter);
 		Runnable typed = () -> Ui.whileAlive(filter).execute(this::refresh);
 		filter.addListener(SWT.Modify, event -> event.display.timerExec(TYPING_MILLIS, typed));
-		filter.addListener(SWT.DefaultSelection, event -> refresh());
+		filter.addListener(SWT.DefaultSelection, event -> {
+			event.display.timerExec(-1, typed);
+			refresh();
+		});
 		finder = new Finder(page, bar, this::refresh);
 
 		tree = new NodeTree(page.content());
@@ -92,6 +93,7 @@ public final class ThreadsView extends GpuView {
 		});
 		Action find = Actions.of(Messages.FIND.text(), Icon.FIND, this::find);
 		getViewSite().getActionBars().setGlobalActionHandler(ActionFactory.COPY.getId(), copy);
+		getViewSite().getActionBars().setGlobalActionHandler(ActionFactory.FIND.getId(), find);
 		toolbar.add(find);
 		Actions.menu(tree.control(), menu -> {
 			scene().ifPresent(scene -> target().ifPresent(target -> target.fill(menu, scene, Optional.empty())));
@@ -102,9 +104,7 @@ public final class ThreadsView extends GpuView {
 
 	/** Asks for a condition, and narrows the view to the threads in which it holds. */
 	public void find() {
-		ActiveSession.in(getSite().getWorkbenchWindow()).flatMap(session -> GpuStates.of(session)
-				.map(state -> new Scene(session, state, Ui.whileAlive(filter), page()::status)))
-				.ifPresentOrElse(finder::ask, () -> page().status(Messages.FIND_NEEDS_STOP.text()));
+		scene().ifPresentOrElse(finder::ask, () -> page().status(Messages.FIND_NEEDS_STOP.text()));
 	}
 
 	@Override
@@ -177,9 +177,9 @@ public final class ThreadsView extends GpuView {
 		String kernels = grids.stream().map(grid -> UserCode.tidy(grid.kernel().name())).distinct()
 				.collect(Collectors.joining(", "));
 		long resident = counts.stream().flatMapToLong(OptionalLong::stream).sum();
-		return counts.stream().anyMatch(OptionalLong::isEmpty) ? kernels
-				: Messages.TOTAL.text(kernels, GridText.number(resident),
-						GridText.number(grids.stream().mapToLong(grid -> grid.kernel().threadCount()).sum()));
+		String total = GridText.number(grids.stream().mapToLong(grid -> grid.kernel().threadCount()).sum());
+		return counts.stream().anyMatch(OptionalLong::isEmpty) ? Messages.LAUNCHED.text(kernels, total)
+				: Messages.TOTAL.text(kernels, GridText.number(resident), total);
 	}
 
 	private Optional<Target> target() {

@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
+import org.eclipse.debug.ui.DebugUITools;
+import org.eclipse.debug.ui.IDebugUIConstants;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.resource.LocalResourceManager;
@@ -18,23 +19,23 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.TableItem;
-import org.eclipse.ui.PlatformUI;
 
 import dev.warpscope.core.model.GpuThreadId;
+import dev.warpscope.core.model.UserCode;
 import dev.warpscope.core.threads.Grid;
 import dev.warpscope.core.threads.GridText;
 import dev.warpscope.core.threads.Reading;
+import dev.warpscope.core.threads.Summary;
 import dev.warpscope.ui.threads.Icon;
 
-/** Shows a sheet, under a row of minima and one of maxima. Only the rows in sight are filled in. */
+/**
+ * Shows a sheet, with each expression's least and greatest value in its heading. Only the rows in sight are filled in.
+ */
 final class SheetTable {
-	private static final int SUMMARY_ROWS = 2;
 	private static final int THREAD_WIDTH = 80;
 	private static final int WIDE_THREAD_WIDTH = 190;
 	private static final int LINE_WIDTH = 50;
-	private static final int VALUE_WIDTH = 130;
-	/** The platform's colour for a changed value, which themes set for light and dark. */
-	private static final String CHANGED = "org.eclipse.debug.ui.PREF_CHANGED_VALUE_BACKGROUND";
+	private static final int VALUE_WIDTH = 135;
 
 	private final Table table;
 	private final ResourceManager resources;
@@ -43,6 +44,7 @@ final class SheetTable {
 	private History history;
 	private Optional<GpuThreadId> selected = Optional.empty();
 	private boolean acrossBlocks;
+	private boolean acrossKernels;
 
 	/** The listener hears of a click on a column's heading. */
 	SheetTable(Composite parent, IntConsumer sort) {
@@ -68,41 +70,45 @@ final class SheetTable {
 		sheet = next;
 		history = changes;
 		selected = thread;
-		acrossBlocks = next.lines().stream().map(line -> line.thread().block()).distinct().count() > 1;
-		columns(next.reader().expressions());
+		acrossKernels = next.lines().stream().map(Sheet.Line::grid).distinct().count() > 1;
+		acrossBlocks = acrossKernels || next.lines().stream().map(line -> line.thread().block()).distinct().count() > 1;
+		columns();
 		if (acrossBlocks != wasAcrossBlocks) {
 			table.getColumn(0).setWidth(acrossBlocks ? WIDE_THREAD_WIDTH : THREAD_WIDTH);
 		}
 		table.setSortColumn(sortColumn == 0 && !falling ? null : table.getColumn(sortColumn));
 		table.setSortDirection(falling ? SWT.DOWN : SWT.UP);
-		table.setItemCount(SUMMARY_ROWS + next.lines().size());
+		table.setItemCount(next.lines().size());
 		table.clearAll();
 		if (moved) {
 			IntStream.range(0, next.lines().size()).filter(i -> isSelected(next.lines().get(i))).findFirst()
-					.ifPresent(i -> table.setSelection(SUMMARY_ROWS + i));
+					.ifPresent(table::setSelection);
 		}
 	}
 
 	void clear() {
-		table.setItemCount(0);
 		sheet = null;
+		table.setItemCount(0);
 		history = null;
 		selected = Optional.empty();
 	}
 
 	/** The threads whose rows are selected in the table. */
 	List<Sheet.Line> selection() {
-		return Arrays.stream(table.getSelectionIndices()).filter(index -> index >= SUMMARY_ROWS).sorted()
-				.mapToObj(index -> sheet.lines().get(index - SUMMARY_ROWS)).toList();
+		return Arrays.stream(table.getSelectionIndices()).sorted().mapToObj(index -> sheet.lines().get(index)).toList();
 	}
 
 	private boolean isSelected(Sheet.Line line) {
 		return selected.equals(Optional.of(line.thread()));
 	}
 
-	private void columns(List<String> expressions) {
+	private void columns() {
 		List<String> titles = new ArrayList<>(List.of(Messages.THREAD.text(), Messages.LINE.text()));
-		titles.addAll(expressions);
+		for (int i = 0; i < sheet.summaries().size(); i++) {
+			Summary summary = sheet.summaries().get(i);
+			titles.add(sheet.reader().expressions().get(i) + summary.min()
+					.map(min -> "\n" + Messages.RANGE.text(min.text(), summary.max().orElseThrow().text())).orElse(""));
+		}
 		while (table.getColumnCount() > titles.size()) {
 			table.getColumn(titles.size()).dispose();
 		}
@@ -114,26 +120,20 @@ final class SheetTable {
 		}
 		for (int i = 0; i < titles.size(); i++) {
 			table.getColumn(i).setText(LegacyActionTools.escapeMnemonics(titles.get(i)));
-			table.getColumn(i).setToolTipText(LegacyActionTools.escapeMnemonics(titles.get(i)));
+			table.getColumn(i).setToolTipText(table.getColumn(i).getText());
 		}
 	}
 
 	private void fill(TableItem item, int index) {
-		if (sheet == null || index >= SUMMARY_ROWS + sheet.lines().size()) {
+		if (sheet == null || index < 0 || index >= sheet.lines().size()) {
 			return;
 		}
-		if (index < SUMMARY_ROWS) {
-			item.setFont(JFaceResources.getFontRegistry().getItalic(JFaceResources.DEFAULT_FONT));
-			item.setText(Stream.concat(Stream.of((index == 0 ? Messages.MIN : Messages.MAX).text(), ""),
-					sheet.summaries().stream().map(summary -> (index == 0 ? summary.min() : summary.max())
-							.map(Reading::label).orElse(""))).toArray(String[]::new));
-			return;
-		}
-		Sheet.Line line = sheet.lines().get(index - SUMMARY_ROWS);
+		Sheet.Line line = sheet.lines().get(index);
 		Grid grid = line.grid();
 		long position = line.row().position();
-		item.setText(0, acrossBlocks ? GridText.thread(grid, position)
-				: GridText.index(grid.kernel().blockDim(), position % grid.blockSize()));
+		String name = acrossBlocks ? GridText.thread(grid, position)
+				: GridText.index(grid.kernel().blockDim(), position % grid.blockSize());
+		item.setText(0, acrossKernels ? Messages.IN_KERNEL.text(UserCode.tidy(grid.kernel().name()), name) : name);
 		item.setText(1, line.row().line().map(at -> String.valueOf(at.line())).orElse(""));
 		item.setFont(isSelected(line) ? JFaceResources.getFontRegistry().getBold(JFaceResources.DEFAULT_FONT) : null);
 		for (int i = 0; i < line.row().readings().size(); i++) {
@@ -151,6 +151,6 @@ final class SheetTable {
 			item.setForeground(column, table.getDisplay().getSystemColor(SWT.COLOR_WIDGET_DISABLED_FOREGROUND));
 		}
 		earlier.ifPresent(old -> item.setBackground(column,
-				PlatformUI.getWorkbench().getThemeManager().getCurrentTheme().getColorRegistry().get(CHANGED)));
+				DebugUITools.getPreferenceColor(IDebugUIConstants.PREF_CHANGED_VALUE_BACKGROUND)));
 	}
 }

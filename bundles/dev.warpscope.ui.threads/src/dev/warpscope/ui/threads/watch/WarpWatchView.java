@@ -3,13 +3,15 @@ package dev.warpscope.ui.threads.watch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 import org.eclipse.core.runtime.Status;
@@ -189,18 +191,18 @@ public final class WarpWatchView extends GpuView {
 		List<Grid.Patch> patches = grid.patches(rows.get(grid));
 		String threads = rows.size() == 1 && patches.size() == 1 ? GridText.patch(grid, patches.get(0))
 				: GridText.threadCount(sheet.lines().size());
-		List<String> parts = new ArrayList<>(List.of(Messages.STATUS.text(sheet.reader().scope().label(), threads)));
-		for (int i = 0; i < sheet.summaries().size(); i++) {
-			Summary summary = sheet.summaries().get(i);
-			String expression = sheet.reader().expressions().get(i);
-			if (summary.nans() > 0) {
-				parts.add(Messages.NANS.text(expression, GridText.threadCount(summary.nans())));
-			}
-			if (summary.infinities() > 0) {
-				parts.add(Messages.INFINITIES.text(expression, GridText.threadCount(summary.infinities())));
-			}
-		}
-		return String.join(" ", parts);
+		return Stream.of(Optional.of(Messages.STATUS.text(sheet.reader().scope().label(), threads)),
+				counts(sheet, Summary::nans).map(Messages.NANS::text),
+				counts(sheet, Summary::infinities).map(Messages.INFINITIES::text)).flatMap(Optional::stream)
+				.collect(Collectors.joining(" "));
+	}
+
+	/** The expressions for which the count is not 0, each with its count. */
+	private static Optional<String> counts(Sheet sheet, ToLongFunction<Summary> count) {
+		long[] counts = sheet.summaries().stream().mapToLong(count).toArray();
+		return IntStream.range(0, counts.length).filter(i -> counts[i] > 0)
+				.mapToObj(i -> Messages.COUNTED.text(sheet.reader().expressions().get(i), counts[i]))
+				.reduce((all, one) -> all + ", " + one);
 	}
 
 	private void fill(IMenuManager menu) {

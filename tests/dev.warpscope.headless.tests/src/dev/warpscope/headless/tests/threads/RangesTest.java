@@ -103,7 +103,7 @@ class RangesTest {
 				GridText.patch(line, new Grid.Patch(Ranges.of(0, 1), Ranges.between(0, 32).minus(Ranges.of(5)))));
 		assertEquals("threads 1–7 in steps of 2", GridText.threads(line, Ranges.of(1, 3, 5, 7)));
 		assertEquals("threads 1, 3, 5, 8", GridText.threads(line, Ranges.of(1, 3, 5, 8)));
-		assertEquals("threads x 14–15, y 0–1", GridText.threads(plane, Ranges.of(14, 15, 30, 31)));
+		assertEquals("threads (14–15,0–1)", GridText.threads(plane, Ranges.of(14, 15, 30, 31)));
 		assertEquals("block (1,1), thread (5,2)", GridText.thread(plane, 5 * 64 + 37));
 		assertEquals("16×4", GridText.size(plane.kernel().blockDim()));
 	}

@@ -9,8 +9,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CTabFolder;
+import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
@@ -20,10 +23,13 @@ import org.eclipse.swt.widgets.Link;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.TreeItem;
 
+import dev.warpscope.debug.collect.SessionDiagnosis;
+import dev.warpscope.tests.support.TestLaunch;
 import dev.warpscope.tests.support.Wait;
 import dev.warpscope.tests.support.Workbench;
 import dev.warpscope.ui.threads.GpuView;
@@ -39,9 +45,20 @@ record Driver(GpuView view, Composite root) {
 		return new Driver(view, Workbench.call(() -> view.getAdapter(Composite.class)));
 	}
 
-	/** Closes the three views, which forget their settings with that. */
+	/** Opens a dump, and waits until its diagnosis, which asks the debugger and can move the selection, is over. */
+	static TestLaunch openDump(String sample) throws CoreException {
+		TestLaunch launch = TestLaunch.ofDump(sample);
+		// A turn of the session's executor, after which all have heard of the stop.
+		Wait.get(launch.session().suspend());
+		Wait.until("the diagnosis", () -> Job.getJobManager().find(SessionDiagnosis.JOBS).length == 0);
+		return launch;
+	}
+
+	/** Puts the three views back as they first open, and closes them. */
 	static void closeAll() {
-		WarpWatchView watch = (WarpWatchView) Workbench.showView(WarpWatchView.ID);
+		open(ThreadsView.ID).enter("").choose("By Line");
+		open(GridMapView.ID).enter("").choose("Colour by Line");
+		WarpWatchView watch = (WarpWatchView) open(WarpWatchView.ID).choose("Warp").view();
 		Workbench.run(() -> {
 			watch.watch(List.of());
 			Stream.of(ThreadsView.ID, GridMapView.ID, WarpWatchView.ID).map(Workbench.page()::findViewReference)
@@ -53,6 +70,13 @@ record Driver(GpuView view, Composite root) {
 		Event event = new Event();
 		details.accept(event);
 		control.notifyListeners(type, event);
+	}
+
+	static void press(Canvas canvas, int... keys) {
+		Workbench.run(() -> Arrays.stream(keys).forEach(key -> send(canvas, SWT.KeyDown, event -> {
+			event.keyCode = key;
+			event.character = key < SWT.KEYCODE_BIT ? (char) key : 0;
+		})));
 	}
 
 	<T> T control(Class<T> type, int index) {
@@ -78,8 +102,16 @@ record Driver(GpuView view, Composite root) {
 		return this;
 	}
 
-	/** All text that is in sight: labels, then the rows of trees and tables with their cells joined by a bar. */
+	/**
+	 * All text that is in sight: labels, then rows of trees, and headings and rows of tables with bars between cells.
+	 */
 	List<String> shown() {
+		// Another view of its stack can have come to the front to show findings or output.
+		Workbench.run(() -> {
+			if (!Workbench.page().isPartVisible(view)) {
+				Workbench.page().bringToTop(view);
+			}
+		});
 		return Workbench.call(() -> Workbench.controls(root, Control.class).stream().filter(Control::isVisible)
 				.flatMap(Driver::texts).filter(text -> !text.isEmpty()).toList());
 	}
@@ -100,7 +132,7 @@ record Driver(GpuView view, Composite root) {
 
 	/** What is in sight once the view has all its answers. */
 	List<String> settled() {
-		Wait.until(view.getTitle() + " to be up to date", view::isUpToDate);
+		Wait.until(view.getTitle() + " to be up to date", () -> !shown().isEmpty() && view.isUpToDate());
 		return shown();
 	}
 
@@ -152,10 +184,12 @@ record Driver(GpuView view, Composite root) {
 		} else if (control instanceof Link link) {
 			return Stream.of(link.getText());
 		} else if (control instanceof Tree tree) {
-			return items(tree.getItems()).map(item -> item.getText(0) + " | " + item.getText(1));
+			return items(tree.getItems()).map(TreeItem::getText);
 		} else if (control instanceof Table table) {
-			return Arrays.stream(table.getItems()).map(item -> IntStream.range(0, Math.max(1, table.getColumnCount()))
-					.mapToObj(item::getText).collect(Collectors.joining(" | ")));
+			return Stream.concat(Stream.of(Arrays.stream(table.getColumns()).map(TableColumn::getText)
+					.collect(Collectors.joining(" | "))), Arrays.stream(table.getItems())
+							.map(item -> IntStream.range(0, Math.max(1, table.getColumnCount())).mapToObj(item::getText)
+									.collect(Collectors.joining(" | "))));
 		}
 		return Stream.empty();
 	}

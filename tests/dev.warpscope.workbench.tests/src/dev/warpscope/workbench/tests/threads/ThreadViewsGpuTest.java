@@ -62,7 +62,7 @@ class ThreadViewsGpuTest {
 			map.choose("Colour by Value").enter("i").await("A block shows the mean").settled();
 			Workbench.screenshot("live-thread-views-values");
 			threads.choose("By Grid").await("blur <<<4×4, 16×4>>>", "Thread (1," + inner.thread().y()
-					+ ") | blur.cu:21");
+					+ ") — blur.cu:21");
 		} finally {
 			breakpoint.delete();
 			Driver.closeAll();

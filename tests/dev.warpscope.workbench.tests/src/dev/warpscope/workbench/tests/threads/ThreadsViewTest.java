@@ -49,7 +49,7 @@ class ThreadsViewTest {
 
 	@BeforeAll
 	static void openDump() throws CoreException {
-		launch = TestLaunch.ofDump("hang");
+		launch = Driver.openDump("hang");
 	}
 
 	@AfterAll
@@ -69,26 +69,27 @@ class ThreadsViewTest {
 	@Test
 	void groupsByLineWithTheOddOnesFirst() {
 		threads.expand("62 threads").await("threads 0–4, 6–31");
-		assertEquals(List.of("2 threads at hang.cu:8 | odd one out", "blocks 0–1, thread 5 | 2 threads",
-				"64 threads at hang.cu:12 | ", "62 threads at hang.cu:11 | ",
-						"blocks 0–1, threads 0–4, 6–31 | 62 threads",
+		assertEquals(List.of("2 threads at hang.cu:8 — odd one out", "blocks 0–1, thread 5 — 2 threads",
+				"64 threads at hang.cu:12", "62 threads at hang.cu:11",
+						"blocks 0–1, threads 0–4, 6–31 — 62 threads",
 				"waitForFlag: 128 of 128 threads resident"), threads.settled());
 		Workbench.screenshot("threads-window");
 	}
 
 	@Test
 	void theGridOpensDownToTheSelectedThread() {
-		threads.choose("By Grid").await("Device 0 | NVIDIA H100",
-				"waitForFlag <<<2, 64>>> | 128 of 128 threads resident", "Thread 0 | hang.cu:11 · divergent");
+		threads.choose("By Grid").await("Device 0 — NVIDIA H100",
+				"waitForFlag <<<2, 64>>> — 128 of 128 threads resident", "Thread 0 — hang.cu:11 · divergent");
 		Wait.get(launch.session().select(new GpuThreadId(0, new Dim3(1, 0, 0), new Dim3(40, 0, 0)).frame(0)));
-		threads.await("Thread 40 | hang.cu:12", "Warp 0 | hang.cu:8 (1), hang.cu:11 (31) · divergent (31)").settled();
-		assertEquals("Thread 40", Workbench.call(() -> threads.control(Tree.class, 0).getSelection()[0].getText()));
+		threads.await("Thread 40 — hang.cu:12", "Warp 0 — hang.cu:8 (1), hang.cu:11 (31) · divergent (31)").settled();
+		assertEquals("Thread 40 — hang.cu:12",
+				Workbench.call(() -> threads.control(Tree.class, 0).getSelection()[0].getText()));
 	}
 
 	@Test
 	void theHardwareShowsLanesAndBarriers() {
-		threads.choose("By Hardware").await("SM 126 | 2 warps", "active lanes 5 · divergent lanes 0–4, 6–31",
-				"Lane 5: thread 5 | hang.cu:8");
+		threads.choose("By Hardware").await("SM 126 — 2 warps", "active lanes 5 · divergent lanes 0–4, 6–31",
+				"Lane 5: thread 5 — hang.cu:8");
 		if (Wait.get(launch.session().queries().supports("-cuda-info-barriers"))) {
 			threads.await("hang.cu:8 · Ready, convergence barrier 7");
 		}
@@ -97,9 +98,9 @@ class ThreadsViewTest {
 	@Test
 	void theFilterAppliesToEveryGrouping() {
 		threads.enter("block 1 state active thread 0-31").await("1 thread at hang.cu:8", "1 thread shown");
-		assertEquals(List.of("Block 1 | hang.cu:8"), threads.choose("By Grid").await("Block 1").settled().stream()
+		assertEquals(List.of("Block 1 — hang.cu:8"), threads.choose("By Grid").await("Block 1").settled().stream()
 				.filter(row -> row.startsWith("Block")).toList());
-		assertEquals(List.of("SM 126 | 2 warps"), threads.choose("By Hardware").await("SM 126").settled().stream()
+		assertEquals(List.of("SM 126 — 2 warps"), threads.choose("By Hardware").await("SM 126").settled().stream()
 				.filter(row -> row.startsWith("SM")).toList());
 		threads.enter("line 99").await("No resident thread matches");
 		threads.enter("warp 1").await("“warp” is not a filter word");
@@ -114,7 +115,7 @@ class ThreadsViewTest {
 
 		threads.select("block 1, thread 5");
 		Driver.menu(tree, "Copy");
-		assertEquals("block 1, thread 5\t1 thread", Workbench.call(() -> {
+		assertEquals("block 1, thread 5", Workbench.call(() -> {
 			Clipboard clipboard = new Clipboard(tree.getDisplay());
 			Object text = clipboard.getContents(TextTransfer.getInstance());
 			clipboard.dispose();

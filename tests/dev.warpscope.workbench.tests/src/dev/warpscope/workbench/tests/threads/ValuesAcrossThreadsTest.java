@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -44,7 +43,7 @@ class ValuesAcrossThreadsTest {
 
 	@BeforeAll
 	static void openDump() throws CoreException {
-		launch = TestLaunch.ofDump("divergent");
+		launch = Driver.openDump("divergent");
 	}
 
 	@AfterAll
@@ -61,8 +60,8 @@ class ValuesAcrossThreadsTest {
 	@Test
 	void toolkitCodeCountsUnderTheUsersLine() {
 		Driver.open(ThreadsView.ID).choose("By Line").await(
-				"1 thread at divergent.cu:5 | Warp Assert · odd one out · in __assert_fail",
-				"992 threads at divergent.cu:20 | in __nanosleep (sm_70_rt.hpp:169)", "993 of 1,024 threads resident");
+				"1 thread at divergent.cu:5 — Warp Assert · odd one out · in __assert_fail",
+				"992 threads at divergent.cu:20 — in __nanosleep (sm_70_rt.hpp:169)", "993 of 1,024 threads resident");
 	}
 
 	@Test
@@ -81,7 +80,8 @@ class ValuesAcrossThreadsTest {
 		Workbench.run(() -> dialog.getDefaultButton().notifyListeners(SWT.Selection, null));
 
 		threads.await("368 threads where root != root. 1 thread not judged", "368 threads at divergent.cu:20")
-				.expand("368 threads").await("threads x 9–15, y 0–3 | 112 threads", "all threads | 256 threads")
+				.expand("368 threads").await("blocks (2,0–3), threads (9–15,0–3) — 112 threads",
+						"all threads — 256 threads")
 				.screenshot("find-result");
 		assertEquals(Optional.of(ELIMINATE), launch.session().selection());
 		Workbench.run(() -> threads.control(Link.class, 0).notifyListeners(SWT.Selection, null));
@@ -103,14 +103,14 @@ class ValuesAcrossThreadsTest {
 	void keysAndClicksInTheMapMoveTheSelection() {
 		Driver map = Driver.open(GridMapView.ID).choose("Colour by Line").await("Threads of block (2,0)");
 		map.settled();
-		press(map.control(Canvas.class, 0), SWT.ARROW_LEFT, SWT.ARROW_DOWN, SWT.CR);
+		Driver.press(map.control(Canvas.class, 0), SWT.ARROW_LEFT, SWT.ARROW_DOWN, SWT.CR);
 		map.await("Threads of block (1,1)").settled();
 		Canvas threads = map.control(Canvas.class, 1);
-		press(threads, SWT.END);
+		Driver.press(threads, SWT.END);
 		map.await("Thread (15,3): exited");
-		press(threads, SWT.HOME, SWT.ARROW_DOWN, SWT.ARROW_DOWN, '+', '0');
-		IntStream.range(0, 5).forEach(i -> press(threads, SWT.ARROW_RIGHT));
-		press(threads, SWT.CR);
+		Driver.press(threads, SWT.HOME, SWT.ARROW_DOWN, SWT.ARROW_DOWN, '+', '0');
+		IntStream.range(0, 5).forEach(i -> Driver.press(threads, SWT.ARROW_RIGHT));
+		Driver.press(threads, SWT.CR);
 		GpuThreadId asserting = new GpuThreadId(0, new Dim3(1, 1, 0), new Dim3(5, 2, 0));
 		Wait.until("the asserting thread", () -> launch.session().selection().equals(Optional.of(asserting.frame(1))));
 		map.await("Thread (5,2): divergent.cu:5, Warp Assert").settled();
@@ -129,16 +129,17 @@ class ValuesAcrossThreadsTest {
 	void theWatchMarksSortsExportsAndPersists(@TempDir Path folder) throws IOException {
 		Driver watch = Driver.open(WarpWatchView.ID).choose("Warp").await("Enter an expression");
 		watch.enter("column = 3").await("would change the program");
-		watch.enter("column").enter("root").enter("-1 / root").await("min |  | 32 | 0 | -1", "(7,0) | 20 | 39 | 1 | -1",
-				"(8,0) | 20 | 40 | 0 | -Inf", "(9,0) | 20 | 41 | NaN", "root is NaN in 14 threads",
-				"-1 / root is infinite in 2 threads");
+		watch.enter("column").enter("root").enter("-1 / root").await("column\n32 to 47 | root\n0 to 2.828",
+				"(7,0) | 20 | 39 | 1 | -1",
+				"(8,0) | 20 | 40 | 0 | -Inf", "(9,0) | 20 | 41 | NaN", "NaN: root (14), -1 / root (14).",
+				"Inf: -1 / root (2).");
 		watch.screenshot("warp-watch");
 		assertEquals(Optional.of(ELIMINATE), launch.session().selection());
 
-		watch.choose("Block").await("root is NaN in 28 threads").settled();
+		watch.choose("Block").await("NaN: root (28)").settled();
 		Table table = watch.control(Table.class, 0);
 		Driver.menu(table, "Sort By", "root");
-		assertTrue(watch.settled().get(2).startsWith("(8,0) | 20 | 40 | 0"), () -> watch.shown().toString());
+		assertTrue(watch.settled().get(1).startsWith("(8,0) | 20 | 40 | 0"), () -> watch.shown().toString());
 		Path file = folder.resolve("values.csv");
 		Workbench.run(() -> ((WarpWatchView) watch.view()).export(file));
 		Wait.until("the file", () -> Files.exists(file) && Files.readAllLines(file).size() == 65);
@@ -150,12 +151,5 @@ class ValuesAcrossThreadsTest {
 		Driver reopened = Driver.open(WarpWatchView.ID).choose("Block").await("(7,0) | 20 | 39 | 1");
 		Wait.get(launch.session().select(new GpuThreadId(0, new Dim3(1, 1, 0), new Dim3(5, 2, 0)).frame(1)));
 		reopened.await("In invert:", "(0,0) |  | not in invert | not in invert", "(6,2) |  | exited");
-	}
-
-	private static void press(Canvas canvas, int... keys) {
-		Workbench.run(() -> Arrays.stream(keys).forEach(key -> Driver.send(canvas, SWT.KeyDown, event -> {
-			event.keyCode = key;
-			event.character = key < SWT.KEYCODE_BIT ? (char) key : 0;
-		})));
 	}
 }
