@@ -1,0 +1,105 @@
+package dev.warpscope.bench;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+
+import org.eclipse.core.runtime.CoreException;
+
+import dev.warpscope.core.InputException;
+import dev.warpscope.core.dump.DumpFile;
+import dev.warpscope.core.toolkit.Toolkit;
+import dev.warpscope.core.toolkit.ToolkitFinder;
+import dev.warpscope.debug.session.CudaSession;
+import dev.warpscope.ui.threads.tree.ThreadsView;
+
+/** Times the product beside bare cuda-gdb. The method is in {@code docs/performance.md}. */
+public final class Benchmark {
+	private static final int MOST_OPENS = 5;
+	private static final int FEWEST_OPENS = 3;
+	/** No further pair of opens begins after this. */
+	private static final Duration TIME_FOR_OPENS = Duration.ofSeconds(25);
+	private static final double MEGABYTE = 1e6;
+
+	private final Path dump;
+	private final Toolkit toolkit = ToolkitFinder.system().find("");
+	private final Results results;
+
+	private Benchmark(Path dump, PrintStream out) {
+		this.dump = dump;
+		results = new Results(out);
+	}
+
+	/**
+	 * Runs all benchmarks in the running workbench, from a thread other than its UI thread. The last line printed is
+	 * the JSON. The step is measured only where there is a GPU.
+	 *
+	 * @return the ratios by name
+	 */
+	public static Map<String, Double> run(Path dump, PrintStream out) throws InputException, IOException,
+			CoreException {
+		try (DumpFile plain = DumpFile.open(dump, () -> false); Ide ide = new Ide()) {
+			Benchmark benchmark = new Benchmark(plain.path(), out);
+			if (benchmark.toolkit.debugger().isEmpty()) {
+				throw new InputException("cuda-gdb was not found; name it in CUDA_GDB");
+			}
+			benchmark.opens(ide);
+			benchmark.views(ide);
+			new StepBenchmark(benchmark.toolkit, ide, benchmark.results).run();
+			return benchmark.results.finish();
+		}
+	}
+
+	/** The first launch loads the IDE's classes, and is reported apart. */
+	private void opens(Ide ide) throws IOException, CoreException {
+		ide.choose(ThreadsView.ID, Ide.BY_LINE);
+		results.note("first launch in this IDE, not counted: %.0f ms", openProduct(ide));
+		long end = System.nanoTime() + TIME_FOR_OPENS.toNanos();
+		for (int round = 0; round < MOST_OPENS && (round < FEWEST_OPENS || System.nanoTime() - end < 0); round++) {
+			long start = System.nanoTime();
+			double bareTime;
+			try (Bare bare = new Bare(toolkit)) {
+				bare.open(dump);
+				bareTime = Clock.millisSince(start);
+			}
+			results.add("open_dump", openProduct(ide), bareTime);
+		}
+		results.print("open_dump");
+	}
+
+	private double openProduct(Ide ide) throws CoreException {
+		long start = System.nanoTime();
+		ide.launch(Ide.ofDump(dump));
+		ide.awaitStackAndVariables();
+		double time = Clock.millisSince(start);
+		ide.terminate();
+		return time;
+	}
+
+	private void views(Ide ide) throws IOException, CoreException {
+		long heap = usedHeap();
+		try (Bare bare = new Bare(toolkit)) {
+			bare.open(dump);
+			double firstListing = Clock.time(bare::listThreads);
+			ide.choose(ThreadsView.ID, Ide.BY_GRID);
+			CudaSession session = ide.launch(Ide.ofDump(dump));
+			ide.awaitUpToDate(ThreadsView.ID);
+			results.note("first screen of a dump just opened, once: %.0f ms; bare first listing: %.0f ms",
+					ide.millisSinceStop(), firstListing);
+			ide.awaitStackAndVariables();
+			new ViewBenchmarks(ide, session, bare, results).run();
+		}
+		results.note("added heap: %.1f MB", (usedHeap() - heap) / MEGABYTE);
+		ide.terminate();
+	}
+
+	private static long usedHeap() {
+		// The second collection takes what the first left to cleaners.
+		System.gc();
+		System.gc();
+		return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+	}
+}

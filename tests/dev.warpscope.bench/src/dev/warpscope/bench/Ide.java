@@ -1,0 +1,207 @@
+package dev.warpscope.bench;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
+
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.core.runtime.preferences.InstanceScope;
+import org.eclipse.debug.core.DebugPlugin;
+import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.eclipse.debug.core.ILaunchManager;
+import org.eclipse.debug.ui.IDebugUIConstants;
+import org.eclipse.debug.ui.IDebugView;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Tree;
+import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.IWorkbenchWindow;
+import org.eclipse.ui.PlatformUI;
+
+import dev.warpscope.debug.collect.SessionDiagnosis;
+import dev.warpscope.debug.session.CudaSession;
+import dev.warpscope.debug.session.CudaSessions;
+import dev.warpscope.debug.settings.Mode;
+import dev.warpscope.debug.settings.Settings;
+import dev.warpscope.ui.common.Ui;
+import dev.warpscope.ui.threads.GpuView;
+import dev.warpscope.ui.threads.tree.ThreadsView;
+import dev.warpscope.ui.threads.watch.WarpWatchView;
+
+/** The product's side of each ratio: a real launch, and the real views, worked through their widgets. */
+final class Ide implements AutoCloseable {
+	static final int BY_LINE = 0;
+	static final int BY_GRID = 1;
+	static final int BY_HARDWARE = 2;
+
+	private static final int REST_MILLIS = 400;
+
+	private final Map<String, GpuView> views = new HashMap<>();
+	private Optional<CudaSession> session = Optional.empty();
+	private volatile long stoppedAt;
+
+	/** Opens the Debug perspective across the screen, with the Debug, Variables, CUDA Threads and Warp Watch views. */
+	Ide() {
+		InstanceScope.INSTANCE.getNode(IDebugUIConstants.PLUGIN_ID)
+				.put("org.eclipse.debug.ui.switch_perspective_on_suspend", "always");
+		call(() -> {
+			window().getShell().setBounds(Display.getCurrent().getBounds());
+			return PlatformUI.getWorkbench().showPerspective(IDebugUIConstants.ID_DEBUG_PERSPECTIVE, window());
+		});
+		Stream.of(IDebugUIConstants.ID_DEBUG_VIEW, IDebugUIConstants.ID_VARIABLE_VIEW, ThreadsView.ID, WarpWatchView.ID)
+				.forEach(this::show);
+		watch(List.of());
+	}
+
+	static <T> T call(Callable<T> task) {
+		CompletableFuture<T> result = new CompletableFuture<>();
+		Ui.later(() -> {
+			try {
+				result.complete(task.call());
+			} catch (Exception e) {
+				result.completeExceptionally(e);
+			}
+		});
+		return result.join();
+	}
+
+	static void run(Runnable task) {
+		call(Executors.callable(task));
+	}
+
+	static IWorkbenchWindow window() {
+		return PlatformUI.getWorkbench().getWorkbenchWindows()[0];
+	}
+
+	static ILaunchConfigurationWorkingCopy configuration() throws CoreException {
+		return manager().getLaunchConfigurationType(Settings.LAUNCH_TYPE).newInstance(null, "benchmark");
+	}
+
+	static ILaunchConfigurationWorkingCopy ofDump(Path dump) throws CoreException {
+		ILaunchConfigurationWorkingCopy configuration = configuration();
+		Settings.MODE.set(configuration, Mode.DUMP);
+		Settings.DUMP.set(configuration, dump.toString());
+		return configuration;
+	}
+
+	/** Launches, and waits for the first stop. */
+	CudaSession launch(ILaunchConfigurationWorkingCopy configuration) throws CoreException {
+		CudaSession started = CudaSessions.of(configuration.launch(ILaunchManager.DEBUG_MODE, null)).orElseThrow();
+		session = Optional.of(started);
+		Clock.until("a stop", () -> started.stop().isPresent() || started.isEnded());
+		stoppedAt = System.nanoTime();
+		started.stop().orElseThrow(() -> new IllegalStateException("the launch ended without a stop"));
+		return started;
+	}
+
+	double millisSinceStop() {
+		return Clock.millisSince(stoppedAt);
+	}
+
+	void terminate() {
+		session.ifPresent(running -> {
+			running.terminate();
+			Clock.until("the launch to end", running.launch()::isTerminated);
+			manager().removeLaunch(running.launch());
+			Clock.until("Variables to empty", () -> variables().isEmpty());
+		});
+		session = Optional.empty();
+	}
+
+	/** Shows a view. The three thread views close with a launch, so each use looks them up anew. */
+	void show(String id) {
+		if (call(() -> window().getActivePage().showView(id, null,
+				IWorkbenchPage.VIEW_VISIBLE)) instanceof GpuView view) {
+			views.put(id, view);
+		}
+	}
+
+	void hide(String id) {
+		run(() -> window().getActivePage().hideView(window().getActivePage().findViewReference(id)));
+	}
+
+	/** Picks an entry of a thread view's first drop-down list. */
+	void choose(String id, int entry) {
+		show(id);
+		run(() -> {
+			Combo combo = find(id, Combo.class);
+			combo.select(entry);
+			combo.notifyListeners(SWT.Selection, null);
+		});
+	}
+
+	void watch(List<String> expressions) {
+		run(() -> ((WarpWatchView) views.get(WarpWatchView.ID)).watch(expressions));
+	}
+
+	/** Waits until a thread view has all its answers, and has painted them. */
+	void awaitUpToDate(String id) {
+		Clock.until(id + " to be up to date", views.get(id)::isUpToDate);
+		run(() -> views.get(id).getAdapter(Composite.class).update());
+	}
+
+	/** Lets other views and the debugger finish what a stop or a selection set off, before a time is taken. */
+	void awaitIdle() {
+		Clock.until("the diagnosis", () -> Job.getJobManager().find(SessionDiagnosis.JOBS).length == 0);
+		long start = System.nanoTime();
+		Clock.until("the IDE to rest", () -> Clock.millisSince(start) > REST_MILLIS);
+	}
+
+	/** The first control of a type in a thread view. Call this on the UI thread. */
+	<T> T find(String id, Class<T> type) {
+		return within(views.get(id).getAdapter(Composite.class)).filter(type::isInstance).map(type::cast).findFirst()
+				.orElseThrow();
+	}
+
+	void awaitStackAndVariables() {
+		Clock.until("the stack and the variables", () -> {
+			Map<String, String> shown = variables();
+			return !shown.isEmpty() && !shown.containsValue("") && call(() -> Arrays
+					.stream(tree(IDebugUIConstants.ID_DEBUG_VIEW).getSelection())
+					.anyMatch(frame -> frame.getText().contains("(")));
+		});
+	}
+
+	/** The names and values in the Variables view. */
+	Map<String, String> variables() {
+		return call(() -> {
+			Tree tree = tree(IDebugUIConstants.ID_VARIABLE_VIEW);
+			Map<String, String> shown = new LinkedHashMap<>();
+			Arrays.stream(tree.getItems()).forEach(item -> shown.put(item.getText(), item.getText(2)));
+			return shown;
+		});
+	}
+
+	@Override
+	public void close() {
+		terminate();
+		show(WarpWatchView.ID);
+		watch(List.of());
+		views.keySet().forEach(this::hide);
+	}
+
+	private static Tree tree(String id) {
+		return (Tree) ((IDebugView) window().getActivePage().findView(id)).getViewer().getControl();
+	}
+
+	private static Stream<Control> within(Control control) {
+		return Stream.concat(Stream.of(control), control instanceof Composite parent
+				? Arrays.stream(parent.getChildren()).flatMap(Ide::within) : Stream.empty());
+	}
+
+	private static ILaunchManager manager() {
+		return DebugPlugin.getDefault().getLaunchManager();
+	}
+}

@@ -1,0 +1,151 @@
+package dev.warpscope.bench;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.Tree;
+
+import dev.warpscope.core.model.FrameRef;
+import dev.warpscope.core.model.GpuThreadId;
+import dev.warpscope.core.threads.FunctionScope;
+import dev.warpscope.core.threads.Grid;
+import dev.warpscope.core.threads.Ranges;
+import dev.warpscope.core.threads.Reading;
+import dev.warpscope.debug.mi.MiCommand;
+import dev.warpscope.debug.session.CudaSession;
+import dev.warpscope.debug.threads.GpuState;
+import dev.warpscope.debug.threads.GpuStates;
+import dev.warpscope.ui.threads.map.GridMapView;
+import dev.warpscope.ui.threads.tree.ThreadsView;
+import dev.warpscope.ui.threads.watch.WarpWatchView;
+
+/** The ratios of the views, on one open dump. Each round begins with nothing cached by the product. */
+record ViewBenchmarks(Ide ide, CudaSession session, Bare bare, Results results) {
+	private static final int WARM_UP = 2;
+	private static final int ROUNDS = 7;
+	private static final int BLOCK_ROWS = 1;
+	private static final int BY_STATE = 1;
+	/** A prime, so that the watched blocks lie on different SMs. */
+	private static final int BLOCK_STRIDE = 37;
+
+	void run() {
+		ide.awaitIdle();
+		ide.hide(GridMapView.ID);
+		tree("first_screen", Ide.BY_GRID);
+		tree("group_by_line", Ide.BY_LINE);
+		String expression = watch();
+		holds(expression);
+	}
+
+	private void tree(String name, int grouping) {
+		for (int round = -WARM_UP; round < ROUNDS; round++) {
+			double bareTime = Clock.time(bare::listThreads);
+			double productTime = Clock.time(() -> regroup(grouping));
+			if (Ide.call(() -> ide.find(ThreadsView.ID, Tree.class).getItemCount()) == 0) {
+				throw new IllegalStateException("the CUDA Threads view is empty");
+			}
+			if (round >= 0) {
+				results.add(name, productTime, bareTime);
+			}
+		}
+		results.print(name);
+	}
+
+	private void regroup(int grouping) {
+		GpuStates.forget(session);
+		ide.choose(ThreadsView.ID, grouping);
+		ide.awaitUpToDate(ThreadsView.ID);
+	}
+
+	/**
+	 * Watches the first local variable of the kernel. Each round takes a block that neither debugger has read.
+	 */
+	private String watch() {
+		GpuState state = new GpuState(bare.debugger(), Optional.empty());
+		GpuThreadId first = (GpuThreadId) session.selection().orElseThrow().thread();
+		FrameRef stopped = first.frame(Clock.get(state.stack(first)).size() - 1);
+		Grid grid = Clock.get(state.grids()).get(0);
+		Ranges blocks = Clock.get(state.blocks(grid));
+		FunctionScope scope = Clock.get(state.scope(Optional.of(stopped)));
+		String expression = Clock.get(bare.debugger().send(stopped, MiCommand.of("-stack-list-locals", 1))).fields()
+				.list("locals").stream().flatMap(local -> local.text("name").stream()).findFirst()
+				.orElse("threadIdx.x");
+		ide.hide(ThreadsView.ID);
+		ide.choose(WarpWatchView.ID, BLOCK_ROWS);
+		for (int round = -WARM_UP; round < ROUNDS; round++) {
+			long block = blocks.page((round + WARM_UP + 1L) * BLOCK_STRIDE % blocks.size(), 1).first();
+			GpuThreadId thread = grid.threadAt(Clock.get(state.block(grid, block)).resident().first());
+			ide.watch(List.of());
+			Clock.get(session.select(thread.frame(scope.in(Clock.get(state.stack(thread))).orElseThrow().level())));
+			List<MiCommand> commands = bare.watchCommands(grid, block, scope, expression);
+			ide.awaitIdle();
+
+			long start = System.nanoTime();
+			List<String> values = bare.pipeline(commands);
+			double bareTime = Clock.millisSince(start);
+			GpuStates.forget(session);
+			double productTime = Clock.time(() -> {
+				ide.watch(List.of(expression));
+				ide.awaitUpToDate(WarpWatchView.ID);
+			});
+			check(values);
+			if (round >= 0) {
+				results.add("watch_256", productTime, bareTime);
+			}
+		}
+		results.print("watch_256");
+		results.note("  watching \"%s\" in blocks of %d threads", expression, grid.blockSize());
+		return expression;
+	}
+
+	/** Both sides must have read the same. */
+	private void check(List<String> values) {
+		List<String> shown = Ide.call(() -> Arrays.stream(ide.find(WarpWatchView.ID, Table.class).getItems())
+				.map(row -> row.getText(2)).toList());
+		if (!shown.containsAll(values.stream().map(text -> new Reading(Reading.Kind.VALUE, text).label()).toList())) {
+			throw new IllegalStateException("Warp Watch shows " + shown + " where cuda-gdb has " + values);
+		}
+	}
+
+	/**
+	 * Goes through every grouping and colouring with all views open. This also fills the caches for the heap figure.
+	 */
+	private void holds(String expression) {
+		Map<String, Runnable> tasks = new LinkedHashMap<>();
+		tasks.put("by grid", () -> regroup(Ide.BY_GRID));
+		tasks.put("by hardware", () -> regroup(Ide.BY_HARDWARE));
+		tasks.put("by line", () -> regroup(Ide.BY_LINE));
+		tasks.put("map by line", () -> colour(Ide.BY_LINE));
+		tasks.put("map by state", () -> colour(BY_STATE));
+		tasks.put("watch", () -> {
+			ide.watch(List.of(expression));
+			ide.awaitUpToDate(WarpWatchView.ID);
+		});
+		tasks.values().forEach(Runnable::run);
+		ide.awaitIdle();
+		Map<String, Double> holds = new LinkedHashMap<>();
+		UiProbe probe = new UiProbe();
+		try {
+			tasks.forEach((name, task) -> {
+				task.run();
+				ide.awaitIdle();
+				holds.put(name, probe.take());
+			});
+		} finally {
+			probe.stop();
+		}
+		results.note("longest UI-thread hold: %.0f ms (%s)", Collections.max(holds.values()), holds.entrySet().stream()
+				.map(hold -> hold.getKey() + " " + Math.round(hold.getValue())).collect(Collectors.joining(", ")));
+	}
+
+	private void colour(int colours) {
+		ide.choose(GridMapView.ID, colours);
+		ide.awaitUpToDate(GridMapView.ID);
+	}
+}
