@@ -16,7 +16,8 @@ public final class UserCode {
 					+ "|(?:texture|surface)_\\w*functions|cooperative_groups)\\.(?:h|hpp)");
 	private static final Pattern SYSTEM_PATH = Pattern.compile(
 			"^/usr/(?:lib/gcc|include)/|/include/c\\+\\+/|(?:^|/)(?:sysdeps|nptl|csu)/|/glibc-[^/]*/"
-					+ "|^(?:pthread_\\w+|libc-start|lowlevellock|futex-internal|malloc|raise|abort|assert)\\.c$");
+					+ "|^(?:\\./(?:stdlib|assert|malloc)/)?"
+					+ "(?:pthread_\\w+|libc-start|lowlevellock|futex-internal|malloc|raise|abort|assert)\\.c$");
 	private static final Pattern GENERATED_FILE = Pattern.compile("tmpxft_.*|.*\\.cudafe\\d\\.(?:stub\\.c|cpp|gpu)");
 	private static final Pattern INTERNAL_PREFIX = Pattern.compile("_INTERNAL_\\w+::");
 	private static final Pattern STUB_NAME = Pattern.compile("^(?:\\w+ )?__(?:wrapper__)?device_stub_");
@@ -38,7 +39,9 @@ public final class UserCode {
 
 	/** Whether the frame has a line in code that the user wrote. */
 	public static boolean isUser(Frame frame) {
-		return !isLaunchStub(frame) && frame.location().filter(UserCode::isUser).isPresent();
+		// glibc's paths are relative and ordinary, but its functions are not.
+		boolean inGlibc = frame.function().startsWith("__GI_") || frame.function().startsWith("__libc_");
+		return !inGlibc && !isLaunchStub(frame) && frame.location().filter(UserCode::isUser).isPresent();
 	}
 
 	/** Whether nvcc generated the frame's function to launch a kernel. */

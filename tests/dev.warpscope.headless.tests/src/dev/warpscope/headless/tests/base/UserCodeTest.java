@@ -28,7 +28,8 @@ class UserCodeTest {
 
 	@ParameterizedTest
 	@ValueSource(strings = {"/usr/include/c++/13/bits/stl_vector.h", "../sysdeps/unix/syscall-template.S",
-			"./nptl/pthread_create.c", "pthread_create.c", "/tmp/tmpxft_0000026b_00000000-6_a.cudafe1.stub.c"})
+			"./nptl/pthread_create.c", "pthread_create.c", "./stdlib/abort.c",
+			"/tmp/tmpxft_0000026b_00000000-6_a.cudafe1.stub.c"})
 	void systemAndGeneratedFilesAreNobodys(String path) {
 		assertFalse(UserCode.isToolkit(new SourceLocation(path, 1)));
 		assertFalse(UserCode.isUser(new SourceLocation(path, 1)));
@@ -47,6 +48,11 @@ class UserCodeTest {
 				new Frame(0, 0, Frame.UNKNOWN, Optional.empty(), Optional.of("libcuda.so.1")),
 				frame(1, "__device_stub__Z1kv", "a.cu"), frame(2, "void __wrapper__device_stub_k<int>", "a.cu"),
 				mine)));
+	}
+
+	@Test
+	void glibcIsKnownByItsFunctions() {
+		assertFalse(UserCode.isUser(frame(0, "__GI__IO_fwrite", "./libio/iofwrite.c")));
 	}
 
 	@Test
