@@ -32,6 +32,9 @@ final class ConsoleLog {
 	private static final Pattern PROMPT = Pattern.compile("(?:\\^C)?\\((?:cuda-)?gdb\\) *+");
 	private static final Pattern PAGER = Pattern.compile("-{2,3} ?Type <(?:return|RET)>.{0,80}?-{2,3}c?");
 	private static final Pattern INTRODUCED = Pattern.compile("(?:: ++|[\"“])(?=(?:[wW]arning|fatal|CUDA-GDB): )");
+	/** The debugger warns in the middle of a frame's arguments, and forums lose line ends. */
+	private static final Pattern EMBEDDED = Pattern
+			.compile("(?<=[(=])(?=warning: )|(?<=\\S )(?=Warning: \\d++ GPU|CUDA-GDB: )");
 	private static final Pattern OLD_FOCUS = Pattern.compile("<<< ?" + INDEX + ", ?" + INDEX + " ?>>>\\)?]?");
 	private static final Pattern NEW_FOCUS = Pattern.compile("(?i)block " + INDEX + ", thread " + INDEX + "[^]]*+]?");
 	private static final Pattern KERNEL = Pattern.compile("(?i)CUDA kernel (\\d{1,9})");
@@ -64,7 +67,11 @@ final class ConsoleLog {
 	void accept(String whole) {
 		String line = whole.startsWith("--") ? PAGER.matcher(whole).replaceFirst("").strip() : whole;
 		Matcher prompt = PROMPT.matcher(line);
-		if (prompt.lookingAt()) {
+		Matcher embedded = EMBEDDED.matcher(line);
+		if ((line.contains("arning: ") || line.contains("CUDA-GDB: ")) && embedded.find()) {
+			message(line.substring(embedded.end()));
+			accept(line.substring(0, embedded.start()).strip());
+		} else if (prompt.lookingAt()) {
 			// Output can arrive while the debugger waits at its prompt.
 			String rest = line.substring(prompt.end());
 			if (rest.isEmpty() || !message(rest)) {
@@ -124,8 +131,8 @@ final class ConsoleLog {
 		return List.of(
 				new Shape("(?:Program|Thread (\\d{1,9})[.\\d]*+(?: \"[^\"]*+\")?|CUDA thread) received signal "
 						+ "(\\w{1,40}), ?([^.]{0,100})", this::signal),
-				new Shape("Program terminated with signal (?:SIGSEGV|11), Segmentation fault",
-						(match, rest) -> terminated()),
+				new Shape("Program terminated with signal (SIGSEGV|11|CUDA_EXCEPTION_\\d{1,3}), ([^.]{1,100})",
+						this::terminated),
 				new Shape("(?:(?:CUDA thread|Thread \\d[\\d.]*+(?: \"[^\"]*+\")?) hit )?"
 						+ "(?:(?:Temporary b|B)reakpoint [\\d.]++|[\\w ]{1,40} entry function breakpoint),",
 						this::breakpoint),
@@ -189,9 +196,9 @@ final class ConsoleLog {
 	}
 
 	/** After a live crash this only says that the program is gone; in a core file it is all there is. */
-	private void terminated() {
+	private void terminated(Matcher match, String rest) {
 		if (!story.hasCrashed()) {
-			story.signal("SIGSEGV", "", Optional.empty());
+			story.signal("11".equals(match.group(1)) ? "SIGSEGV" : match.group(1), match.group(2), Optional.empty());
 		}
 	}
 

@@ -46,8 +46,9 @@ public final class LineExplainer {
 		List<Finding> all = new ArrayList<>(checked);
 		all.addAll(logged);
 		// A program's own report of an error says less than a tool's report of it, or of the fault behind it.
-		if (all.stream().noneMatch(finding -> finding.severity() == Severity.ERROR)) {
-			all.addAll(console.printedByProgram());
+		if (all.stream().noneMatch(finding -> finding.severity() == Severity.ERROR
+				&& finding.id() != RunFinding.HOST_CRASH)) {
+			all.addAll(0, console.printedByProgram());
 		}
 		all.sort(Comparator.comparing(Finding::severity));
 		return all;

@@ -49,7 +49,17 @@ final class ProgramMessages {
 
 	/** The errors that the program reported. */
 	List<Finding> findings() {
-		return checks.findings();
+		return checks.findings().stream()
+				.map(found -> new Finding(found.id(), found.severity(), found.certainty(), sentence(found.message()),
+						found.location(), found.block(), found.thread(), found.gpu(), found.related(),
+						found.evidence().stream().map(ProgramMessages::sentence).toList(), found.fixes()))
+				.toList();
+	}
+
+	/** The words that stand in for the name of a call may have come first. */
+	private static String sentence(String text) {
+		return text.startsWith(Messages.A_CALL.text()) ? Character.toUpperCase(text.charAt(0)) + text.substring(1)
+				: text;
 	}
 
 	private boolean assertion(String line) {

@@ -57,7 +57,7 @@ final class Story {
 	}
 
 	boolean hasCrashed() {
-		return crashed;
+		return crashed || faulted;
 	}
 
 	void command(Command command) {

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import dev.warpscope.core.diagnosis.evidence.AddressShapes;
 import dev.warpscope.core.finding.Finding;
 import dev.warpscope.core.model.Dim3;
+import dev.warpscope.core.model.Frame;
 import dev.warpscope.core.model.UserCode;
 
 /** Records that are one mistake, made by many threads or many times. Only the first is kept whole. */
@@ -75,6 +76,10 @@ final class Group {
 		if (count > 1 && first.kind() != ViolationKind.LEAK && first.kind() != ViolationKind.RACE) {
 			finding.evidence(blocks.size() > 1 && blocks.size() < BLOCK_LIMIT
 					? Messages.REPEATED_IN_BLOCKS.text(count, blocks.size()) : Messages.REPEATED.text(count));
+		}
+		if (found.location().isEmpty()) {
+			first.site().map(HostCalls::bareName).filter(name -> !name.isEmpty() && !Frame.UNKNOWN.equals(name))
+					.ifPresent(name -> finding.evidence(Messages.NO_LINE.text(name)));
 		}
 		notes.forEach(finding::evidence);
 		if (!first.device().isEmpty()) {

@@ -146,6 +146,12 @@ class LogTest {
 	}
 
 	@Test
+	void findsAWarningInTheMiddleOfAFrame() {
+		assertEquals("unwind-failed k.cu:7", Explained.brief(Explained
+				.of("#0  0x0000000000400a11 in k (a=warning: Unable to unwind stack frame.\n) at k.cu:7")));
+	}
+
+	@Test
 	void aCrashInsideACallIsNoHang() {
 		assertEquals("host-crash Slab.cpp:54", Explained.brief(Explained.of("Program received signal SIGSEGV, "
 				+ "Segmentation fault.\n"
@@ -164,6 +170,7 @@ class LogTest {
 		String words = "Warning: 1 GPUs were made unavailable to the application because they are used by X.";
 		assertEquals("display-gpu", Explained.brief(Explained.of(words.replace("the app", "the\napp"))));
 		assertEquals("display-gpu", Explained.brief(Explained.of("All I get is \"" + words + "\" Why?")));
+		assertEquals("display-gpu", Explained.brief(Explained.of("Starting program: /bin/solver " + words)));
 	}
 
 	@ParameterizedTest
@@ -175,6 +182,26 @@ class LogTest {
 			""")
 	void readsWhatErrorCheckingMacrosPrint(String line, String expected) {
 		assertEquals(expected, Explained.brief(Explained.of(line)));
+	}
+
+	@Test
+	void anErrorThatTheProgramPrintsComesBeforeItsAbort() {
+		List<Finding> findings = Explained.of("""
+				CUDA error: out of memory
+				Thread 1 "a" received signal SIGABRT, Aborted.
+				#0  0x00007fffee8288ff in __GI_abort () at ./stdlib/abort.c:79
+				#1  0x0000555555555a10 in check (status=2) at a.cpp:12
+				""");
+		assertEquals("api-failure; host-crash a.cpp:12", Explained.brief(findings));
+		Explained.assertSays("A CUDA call failed", findings.get(0));
+	}
+
+	@Test
+	void theEndOfAProgramCountsOnlyIfItsFaultIsNotShown() {
+		String end = "(cuda-gdb) c\nProgram terminated with signal CUDA_EXCEPTION_1, Lane Illegal Address.\n";
+		assertEquals("illegal-address", Explained.brief(Explained.of(end)));
+		assertEquals(RunFinding.NULL_POINTER,
+				Explained.only(Explained.fixture("logs/memcheck-in-debugger.txt") + end).id());
 	}
 
 	@Test

@@ -81,6 +81,11 @@ class ReportTest {
 	}
 
 	@Test
+	void namesTheKernelWhereThereIsNoLine() {
+		Explained.assertSays("in scatter", Explained.only(report("far_store-release.memcheck.txt")));
+	}
+
+	@Test
 	void aRaceHasBothEnds() {
 		Finding race = Explained.only(report("race.racecheck.xml"));
 		assertEquals(new SourceLocation("/tmp/samples/race.cu", 6), race.related().get(0).location());
