@@ -30,8 +30,11 @@ final class TextOutput {
 		return CONTROL.matcher(String.join("\n\n", paragraphs)).replaceAll("?");
 	}
 
-	/** A fix in words. There is no clipboard here, so text to copy is spelled out. */
+	/** A fix in words. There is no clipboard and no launch configuration here, so their part is spelled out. */
 	static String advice(Fix fix) {
+		if (fix instanceof Fix.UseGpu use) {
+			return use.label() + ": CUDA_VISIBLE_DEVICES=" + use.uuid();
+		}
 		return fix instanceof Fix.CopyText copy && !copy.label().contains(copy.text())
 				? copy.label() + ": " + copy.text() : fix.label();
 	}

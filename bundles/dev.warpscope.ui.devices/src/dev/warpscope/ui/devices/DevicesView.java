@@ -33,6 +33,9 @@ import dev.warpscope.ui.diagnostics.FixRunner;
 
 /** The CUDA Devices view: the GPUs and the checks, for this machine or as a launch configuration sees them. */
 public final class DevicesView extends ViewPart {
+	/** In a view that is this much wider than high, the findings go beside the table. */
+	private static final int FLAT_RATIO = 5;
+
 	private ConfigurationPicker picker;
 	private Label driver;
 	private DeviceTable table;
@@ -52,6 +55,8 @@ public final class DevicesView extends ViewPart {
 		GridDataFactory.fillDefaults().align(SWT.FILL, SWT.CENTER).grab(true, false).applyTo(driver);
 		SashForm halves = new SashForm(parent, SWT.VERTICAL);
 		GridDataFactory.fillDefaults().grab(true, true).applyTo(halves);
+		halves.addListener(SWT.Resize, event -> halves
+				.setOrientation(halves.getSize().x > FLAT_RATIO * halves.getSize().y ? SWT.HORIZONTAL : SWT.VERTICAL));
 		table = new DeviceTable(halves, SWT.NONE, this::choose);
 		list = new FindingList(halves, this::isOffered, this::fix);
 		checks = new LiveChecks(table, list, this::show);

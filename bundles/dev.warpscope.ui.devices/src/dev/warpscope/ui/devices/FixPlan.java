@@ -10,7 +10,8 @@ import dev.warpscope.debug.settings.ConfigurationFixes;
 
 /** What "Fix and Launch" does: for each finding, its best fix that needs no more than the user's consent. */
 record FixPlan(List<Fix> settings, Optional<Fix.BuildFlags> build) {
-	static FixPlan of(List<Finding> findings) {
+	/** Building helps only a launch that starts the program itself. */
+	static FixPlan of(List<Finding> findings, boolean mayBuild) {
 		List<Fix> settings = new ArrayList<>();
 		List<String> flags = new ArrayList<>();
 		for (Fix fix : findings.stream().flatMap(finding -> best(finding).stream()).distinct().toList()) {
@@ -20,13 +21,18 @@ record FixPlan(List<Fix> settings, Optional<Fix.BuildFlags> build) {
 				settings.add(fix);
 			}
 		}
-		return new FixPlan(settings, Optional.of(flags).filter(all -> !all.isEmpty())
+		return new FixPlan(settings, Optional.of(flags).filter(all -> mayBuild && !all.isEmpty())
 				.map(all -> new Fix.BuildFlags(Messages.BUILD_PLAN.text(String.join(" ", all)), all)));
 	}
 
-	static Optional<Fix> best(Finding finding) {
+	private static Optional<Fix> best(Finding finding) {
 		return finding.fixes().stream().filter(fix -> ConfigurationFixes.handles(fix) || fix instanceof Fix.BuildFlags)
 				.findFirst();
+	}
+
+	/** Whether the plan does something about a finding. */
+	boolean covers(Finding finding) {
+		return best(finding).filter(fix -> build.isPresent() || !(fix instanceof Fix.BuildFlags)).isPresent();
 	}
 
 	List<Fix> steps() {

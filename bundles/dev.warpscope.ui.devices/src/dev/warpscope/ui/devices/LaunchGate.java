@@ -25,6 +25,7 @@ import dev.warpscope.debug.preflight.RunWatcher;
 import dev.warpscope.debug.session.CudaSession;
 import dev.warpscope.debug.session.LaunchParticipant;
 import dev.warpscope.debug.settings.ConfigurationFixes;
+import dev.warpscope.debug.settings.Mode;
 import dev.warpscope.debug.settings.Preferences;
 import dev.warpscope.debug.settings.Settings;
 import dev.warpscope.ui.devices.ProblemsDialog.Answer;
@@ -47,10 +48,12 @@ public final class LaunchGate implements LaunchParticipant {
 			if (problems.isEmpty()) {
 				break;
 			}
-			Answer answer = ask(Report.of(configuration, problems));
+			FixPlan plan = FixPlan.of(problems, Settings.MODE.get(configuration) == Mode.RUN);
+			Answer answer = ask(Report.of(configuration, problems), plan);
 			choice = answer.choice();
 			if (choice == Choice.FIX) {
-				fix(configuration, problems, monitor);
+				problems.stream().filter(found -> !plan.covers(found)).map(Finding::message).forEach(accepted::add);
+				fix(configuration, plan, monitor);
 			}
 			if (answer.mute() && choice != Choice.CANCEL) {
 				mute(configuration, problems);
@@ -87,20 +90,16 @@ public final class LaunchGate implements LaunchParticipant {
 				&& !accepted.contains(found.message())).toList();
 	}
 
-	private static Answer ask(Report report) {
+	private static Answer ask(Report report, FixPlan plan) {
 		IWorkbench workbench = PlatformUI.getWorkbench();
 		AtomicReference<Answer> answer = new AtomicReference<>(new Answer(Choice.CANCEL, false));
 		workbench.getDisplay().syncExec(() -> answer.set(new ProblemsDialog(
-				workbench.getModalDialogShellProvider().getShell(), report,
-				FixPlan.of(report.findings()).steps()).ask()));
+				workbench.getModalDialogShellProvider().getShell(), report, plan.steps()).ask()));
 		return answer.get();
 	}
 
 	/** Settings come first, since another GPU may need other flags, or none. */
-	private void fix(ILaunchConfiguration configuration, List<Finding> problems, IProgressMonitor monitor)
-			throws CoreException {
-		problems.stream().filter(found -> FixPlan.best(found).isEmpty()).map(Finding::message).forEach(accepted::add);
-		FixPlan plan = FixPlan.of(problems);
+	private void fix(ILaunchConfiguration configuration, FixPlan plan, IProgressMonitor monitor) throws CoreException {
 		if (!plan.settings().isEmpty()) {
 			ILaunchConfigurationWorkingCopy copy = editable(configuration);
 			for (Fix fix : plan.settings()) {
@@ -109,8 +108,8 @@ public final class LaunchGate implements LaunchParticipant {
 			save(copy, configuration);
 			check(configuration, monitor);
 		}
-		Optional<Fix.BuildFlags> build = FixPlan.of(problems(configuration)).build();
-		if (plan.build().isPresent() && build.isPresent()) {
+		Optional<Fix.BuildFlags> build = FixPlan.of(problems(configuration), plan.build().isPresent()).build();
+		if (build.isPresent()) {
 			FixRunner.run(null, Report.of(configuration, findings), build.get()).exceptionally(failure -> false).join();
 			check(configuration, monitor);
 		}

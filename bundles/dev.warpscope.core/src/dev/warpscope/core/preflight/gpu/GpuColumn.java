@@ -32,7 +32,7 @@ public enum GpuColumn {
 	public String text(Gpu gpu, DeviceNumbering numbering) {
 		String unknown = Messages.UNKNOWN.text();
 		return switch (this) {
-			case NAME -> gpu.toString();
+			case NAME -> gpu.index() + ": " + gpu.name();
 			case NUMBER -> number(gpu, numbering);
 			case CAPABILITY -> gpu.capability().toString();
 			case DISPLAY -> display(gpu);

@@ -32,7 +32,6 @@ final class GpuFindings {
 
 	/** The fix that moves the launch to a GPU. */
 	static Fix use(Gpu gpu, Messages label) {
-		String uuid = gpu.uuid().orElseThrow();
-		return new Fix.UseGpu(label.text(gpu, uuid), uuid);
+		return new Fix.UseGpu(label.text(gpu), gpu.uuid().orElseThrow());
 	}
 }

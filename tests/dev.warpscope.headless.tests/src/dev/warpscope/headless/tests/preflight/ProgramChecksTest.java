@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Random;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -32,6 +33,7 @@ import dev.warpscope.core.preflight.rules.MissedBreakpoints;
 import dev.warpscope.core.process.Machine;
 import dev.warpscope.tests.support.Checkout;
 import dev.warpscope.tests.support.Samples;
+import dev.warpscope.tests.support.Tools;
 import dev.warpscope.tests.support.Wait;
 
 /** The checks of a build, on what nvcc really makes. */
@@ -70,6 +72,19 @@ class ProgramChecksTest {
 				StandardCopyOption.REPLACE_EXISTING);
 		new Scene(H100).running(ProgramReader.read(Samples.build(object, DEBUG.split(" "))))
 				.expect("WARNING no-device-debug-info");
+	}
+
+	@Test
+	void kernelsInAFileWithoutTheFlagAreNamed(@TempDir Path folder) throws Exception {
+		Path source = Files.writeString(folder.resolve("part.cu"), "namespace fast { __global__ void sweep() {} }");
+		Path part = folder.resolve("part.o");
+		Path program = folder.resolve("mixed");
+		String nvcc = Tools.tool("nvcc").toString();
+		Tools.run(List.of(nvcc, "-c", "-arch=sm_90", source.toString(), "-o", part.toString()));
+		Path main = Files.copy(build("-g -G -arch=sm_90 -c -compress-mode=speed"), folder.resolve("main.o"));
+		Tools.run(List.of(nvcc, part.toString(), main.toString(), "-o", program.toString()));
+		Scene scene = new Scene(H100).running(ProgramReader.read(program));
+		assertMentions(scene.expect("WARNING no-device-debug-info"), "1 of 2., They hold fast::sweep.");
 	}
 
 	@Test

@@ -51,9 +51,9 @@ class DevicesViewTest {
 				return picker.getParent().getParent();
 			});
 			Widgets.await(root, "device 0 | 8.9 | yes: gnome-shell (pid 1720), Xwayland (pid 4556) | none | 612 of");
-			Workbench.screenshot("devices-view");
+			Workbench.screenshot("devices-view", root);
 			Widgets.follow(root, "Use GPU 1");
-			Widgets.await(root, "[x] GPU 1 (NVIDIA RTX 6000 Ada Generation) | device 0");
+			Widgets.await(root, "[x] 1: NVIDIA RTX 6000 Ada Generation | device 0");
 			Widgets.await(root, "found no problem");
 			assertEquals(SECOND, Settings.GPU.get(saved));
 			Widgets.tick(root, 1);
@@ -82,7 +82,7 @@ class DevicesViewTest {
 			Settings.ENVIRONMENT.set(configuration, Map.of("CUDA_VISIBLE_DEVICES", "1,7", "X", "${string_prompt}"));
 			Workbench.run(() -> chooser.refresh(configuration));
 			Widgets.await(shell, "stops reading at \"7\"");
-			Widgets.await(shell, "Generation) | hidden");
+			Widgets.await(shell, "Generation | hidden");
 			Workbench.screenshot("gpu-chooser", shell);
 			Widgets.tick(shell, 1);
 			assertEquals(SECOND, Settings.GPU.get(configuration));

@@ -29,6 +29,7 @@ import dev.warpscope.debug.mi.MiCommand;
 import dev.warpscope.debug.session.CudaSessions;
 import dev.warpscope.debug.settings.Preferences;
 import dev.warpscope.debug.settings.Settings;
+import dev.warpscope.tests.support.DebugServices;
 import dev.warpscope.tests.support.Samples;
 import dev.warpscope.tests.support.StandInToolkit;
 import dev.warpscope.tests.support.TestLaunch;
@@ -132,8 +133,12 @@ class LaunchGateTest {
 		try (TestLaunch launch = TestLaunch.adopt(Wait.get(launchAsking(debugBuild("h100-driver-580"))))) {
 			launch.nextStop();
 			assertEquals(List.of(), Board.findings());
-			launch.session().debugger().send(MiCommand.console(
-					"printf \"fatal: CUDBG_ERROR_NO_DEVICE_AVAILABLE (39): No CUDA capable device was found.\\n\""));
+			// The debugger prints the line while the program runs; the breakpoint keeps the launch from ending anyway.
+			for (String command : List.of("dprintf cudaMalloc,\"fatal: CUDBG_ERROR_NO_DEVICE_AVAILABLE (39)\\n\"",
+					"break cudaMalloc")) {
+				Wait.get(launch.session().debugger().send(MiCommand.console(command)));
+			}
+			new DebugServices(launch.launch()).resume();
 			Board.await(PreflightFinding.NO_GPU);
 			launch.awaitEnd();
 		}
