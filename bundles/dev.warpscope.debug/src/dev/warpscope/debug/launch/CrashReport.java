@@ -6,8 +6,9 @@ import dev.warpscope.core.diagnosis.RunFinding;
 import dev.warpscope.core.finding.Finding;
 import dev.warpscope.core.finding.Fix;
 import dev.warpscope.core.finding.Severity;
+import dev.warpscope.core.process.Machine;
 
-/** Says that it was the debugger that failed, and not the program. */
+/** Says that it was the debugger or the way to it that failed, and not the program. */
 final class CrashReport {
 	/** The exit code of a process that a signal ended is this plus the signal's number. */
 	private static final int SIGNALLED = 128;
@@ -24,6 +25,19 @@ final class CrashReport {
 		}
 		return code > SIGNALLED && code <= SIGNALLED + LAST_SIGNAL ? Messages.DEBUGGER_SIGNALLED.text(code - SIGNALLED)
 				: Messages.DEBUGGER_EXITED.text(code);
+	}
+
+	static Finding prefixLost(Machine machine) {
+		return lost(Messages.PREFIX_LOST.text(String.join(" ", machine.prefix())), Messages.PREFIX_LOST_ADVICE).build();
+	}
+
+	static Finding serverLost(String said) {
+		return lost(Messages.SERVER_LOST.text(), Messages.SERVER_LOST_ADVICE)
+				.evidence(Messages.DEBUGGER_SAID.text(said)).build();
+	}
+
+	private static Finding.Builder lost(String message, Messages advice) {
+		return Finding.of(LaunchFinding.CONNECTION_LOST, Severity.ERROR, message).fix(new Fix.Advice(advice.text()));
 	}
 
 	static Finding of(String why, List<String> lastWords, String debugger) {

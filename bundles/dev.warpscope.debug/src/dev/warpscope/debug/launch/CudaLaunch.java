@@ -9,6 +9,7 @@ import org.eclipse.cdt.dsf.service.DsfSession;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IPath;
 import org.eclipse.core.runtime.Path;
+import org.eclipse.debug.core.DebugException;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.model.ISourceLocator;
@@ -73,6 +74,12 @@ public final class CudaLaunch extends GdbLaunch {
 	@Override
 	public void terminate() {
 		run.ifPresent(started -> started.session().terminate());
+	}
+
+	@Override
+	public void disconnect() throws DebugException {
+		run.ifPresent(DebuggerRun::spareProgram);
+		super.disconnect();
 	}
 
 	@Override

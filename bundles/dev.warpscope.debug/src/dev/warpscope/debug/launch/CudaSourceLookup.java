@@ -1,5 +1,6 @@
 package dev.warpscope.debug.launch;
 
+import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -9,10 +10,14 @@ import org.eclipse.cdt.dsf.service.DsfSession;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.IPath;
 import org.eclipse.core.runtime.Path;
+import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.sourcelookup.ISourceLookupParticipant;
 
 import dev.warpscope.debug.settings.LaunchTarget;
+import dev.warpscope.debug.settings.Mode;
+import dev.warpscope.debug.settings.Settings;
 
 /**
  * CDT's source lookup, and where that finds nothing, the project's only file of the same name: a dump names its sources
@@ -27,16 +32,40 @@ final class CudaSourceLookup extends GdbSourceLookupDirector {
 	protected List<Object> doSourceLookup(Object element) {
 		List<Object> found = super.doSourceLookup(element);
 		try {
-			return found.isEmpty() ? namesakes(element) : found;
+			ISourceLookupParticipant[] participants = getParticipants();
+			return found.isEmpty() && participants.length > 0 ? namesakes(participants[0].getSourceName(element))
+					: found;
 		} catch (CoreException e) {
 			// The frame or the project has gone meanwhile; the user gets the usual "source not found".
 			return found;
 		}
 	}
 
-	private List<Object> namesakes(Object element) throws CoreException {
-		ISourceLookupParticipant[] participants = getParticipants();
-		String path = participants.length == 0 ? null : participants[0].getSourceName(element);
+	/**
+	 * The name under which a breakpoint is set. A program on another machine was rarely built from the project's own
+	 * folder, so without a mapping its file name has to do, where that is unique. It also has to for a path with a
+	 * double quote, which the debugger's locations cannot hold.
+	 */
+	@Override
+	public IPath getCompilationPath(String source) {
+		IPath mapped = super.getCompilationPath(source);
+		IPath name = new Path(new File(source).getName());
+		if ((mapped == null ? source : mapped.toString()).contains("\"")) {
+			return name;
+		}
+		ILaunchConfiguration configuration = getLaunchConfiguration();
+		try {
+			boolean elsewhere = configuration != null && (Settings.MODE.get(configuration) == Mode.SERVER
+					|| !Settings.COMMAND_PREFIX.get(configuration).isBlank());
+			boolean unmapped = mapped == null || mapped.equals(new Path(source));
+			return elsewhere && unmapped && namesakes(source).stream()
+					.anyMatch(file -> new Path(source).equals(((IResource) file).getLocation())) ? name : mapped;
+		} catch (CoreException e) {
+			return mapped;
+		}
+	}
+
+	private List<Object> namesakes(String path) throws CoreException {
 		Optional<IProject> project = getLaunchConfiguration() == null ? Optional.empty()
 				: new LaunchTarget(getLaunchConfiguration()).project();
 		List<Object> files = new ArrayList<>();

@@ -24,7 +24,10 @@ final class DebuggerProbe {
 			BooleanSupplier cancelled) throws InputException {
 		ToolResult result = machine.run(List.of(debugger, "--version"), environment, LIMIT, cancelled);
 		String said = (result.errors() + result.output()).strip();
-		if (result.outcome() == ToolResult.Outcome.NOT_STARTED) {
+		if (!machine.isLocal()) {
+			checkPrefix(String.join(" ", machine.prefix()), debugger, result);
+		}
+		if (result.outcome() == ToolResult.Outcome.NOT_STARTED && machine.isLocal()) {
 			throw new InputException(Messages.NO_DEBUGGER.text(debugger));
 		}
 		if (result.outcome() == ToolResult.Outcome.TIMED_OUT) {
@@ -38,5 +41,22 @@ final class DebuggerProbe {
 			throw new InputException(Messages.PLAIN_GDB.text(debugger));
 		}
 		return version.group(1);
+	}
+
+	private static void checkPrefix(String prefix, String debugger, ToolResult result) throws InputException {
+		boolean debuggerRan = result.errors().contains(debugger) || result.output().contains("GNU gdb");
+		if (result.outcome() == ToolResult.Outcome.TIMED_OUT) {
+			throw new InputException(Messages.PREFIX_SILENT.text(prefix, LIMIT.toSeconds()));
+		}
+		if (result.outcome() == ToolResult.Outcome.NOT_STARTED && debuggerRan
+				&& !result.errors().contains("shared libraries")) {
+			throw new InputException(Messages.NO_DEBUGGER_THERE.text(debugger, prefix));
+		}
+		if (result.succeeded() && result.output().isBlank()) {
+			throw new InputException(Messages.PREFIX_MUTE.text(prefix));
+		}
+		if (!result.succeeded() && !debuggerRan) {
+			throw new InputException(Messages.PREFIX_FAILED.text(prefix, result.errors().strip()));
+		}
 	}
 }

@@ -1,18 +1,24 @@
 package dev.warpscope.debug.launch;
 
 import java.io.IOException;
-import java.nio.file.Files;
+import java.io.InputStream;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 
 import org.eclipse.cdt.dsf.concurrent.RequestMonitorWithProgress;
 import org.eclipse.cdt.dsf.concurrent.Sequence;
+import org.eclipse.cdt.dsf.datamodel.DMContexts;
+import org.eclipse.cdt.dsf.debug.service.IProcesses;
+import org.eclipse.cdt.dsf.debug.service.IProcesses.IProcessDMContext;
 import org.eclipse.cdt.dsf.service.DsfSession;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IProgressMonitor;
@@ -21,9 +27,11 @@ import org.eclipse.debug.core.ILaunchConfiguration;
 
 import dev.warpscope.core.InputException;
 import dev.warpscope.core.dump.DumpFile;
+import dev.warpscope.core.finding.Finding;
 import dev.warpscope.core.process.Machine;
 import dev.warpscope.debug.findings.FindingBoard;
 import dev.warpscope.debug.findings.Report;
+import dev.warpscope.debug.service.CudaProcesses;
 import dev.warpscope.debug.service.DebuggerProcess;
 import dev.warpscope.debug.service.DebuggerStarter;
 import dev.warpscope.debug.service.command.Dsf;
@@ -36,6 +44,11 @@ import dev.warpscope.debug.settings.Settings;
 final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 	/** Time for the debugger's last lines to come through, and between looks at the Cancel button. */
 	private static final long PAUSE_MILLIS = 200;
+	/** A debugger that is killed leaves its breakpoints in an attached program, so it gets time to detach. */
+	private static final Duration TO_DETACH = Duration.ofSeconds(15);
+	/** Time for the far side to end in good order; less than CDT waits for the debugger. */
+	private static final Duration TO_HANG_UP = Duration.ofSeconds(4);
+	private static final int SSH_FAILED = 255;
 
 	private final CudaLaunch launch;
 	private final LaunchTarget target;
@@ -48,6 +61,8 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 	private volatile Optional<DumpFile> dump = Optional.empty();
 	private volatile Optional<Process> process = Optional.empty();
 	private volatile Optional<String> failure = Optional.empty();
+	/** Whether ending the launch is to kill a program that would outlive the debugger. */
+	private volatile boolean killsProgram;
 
 	/** CDT's part of the start. */
 	interface Start {
@@ -77,6 +92,11 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 		return gdbVersion;
 	}
 
+	/** Completes when the debugger that has been started ends. */
+	CompletableFuture<?> debuggerExit() {
+		return process.orElseThrow().onExit();
+	}
+
 	/** Starts the launch. If that fails it ends, with one message; if it is terminated or cancelled, with none. */
 	void start(Start services) throws CoreException {
 		IProgressMonitor monitor = starting;
@@ -86,10 +106,11 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 			prepare(monitor);
 			services.run();
 			started = !monitor.isCanceled();
+			killsProgram = started && (session.mode() == Mode.ATTACH || session.mode() == Mode.SERVER);
 		} catch (InputException e) {
 			failUnlessCancelled(e.getMessage(), monitor);
 		} catch (CoreException e) {
-			failUnlessCancelled(failure.orElseGet(() -> reason(e)), monitor);
+			failUnlessCancelled(failure.isPresent() ? failure.get() : explained(reason(e), monitor), monitor);
 		} catch (CancellationException | RejectedExecutionException e) {
 			// Terminated on the way; there is nothing to report.
 		} finally {
@@ -104,7 +125,7 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 	public Process startDebugger() throws CoreException {
 		Process started;
 		try {
-			started = new DebuggerProcess(machine.start(List.of(debugger, "--interpreter", "mi2", "--nx"), tools()));
+			started = startProcess();
 		} catch (IOException e) {
 			throw new CoreException(Status.error(Messages.DEBUGGER_BROKEN.text(debugger, e.getMessage()), e));
 		}
@@ -141,12 +162,13 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 			process.ifPresent(Process::destroy);
 			return;
 		}
+		Executor executor = launch.getSession().getExecutor();
 		try {
-			launch.getSession().getExecutor().execute(() -> {
+			executor.execute(() -> killProgram().whenCompleteAsync((done, refused) -> {
 				if (DsfSession.isSessionActive(launch.getSession().getId())) {
 					launch.shutdownSession(Dsf.<Void>whenDone(down -> close()));
 				}
-			});
+			}, executor));
 		} catch (RejectedExecutionException e) {
 			close();
 		}
@@ -154,10 +176,19 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 
 	@Override
 	public void abort(String why, List<String> lastWords) {
-		failure = Optional.of(why);
-		if (starting == null) {
-			FindingBoard.shared().post(Report.of(session, List.of(CrashReport.of(why, lastWords, debugger))));
-		}
+		report(why, CrashReport.of(why, lastWords, debugger));
+		process.ifPresent(Process::destroy);
+	}
+
+	/** The user has disconnected. Eclipse follows that with Terminate as it closes, which must not kill. */
+	void spareProgram() {
+		killsProgram = false;
+	}
+
+	@Override
+	public void serverLost(String said) {
+		Finding lost = CrashReport.serverLost(said);
+		report(lost.message(), lost);
 		process.ifPresent(Process::destroy);
 	}
 
@@ -171,24 +202,64 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 	}
 
 	private void prepare(IProgressMonitor monitor) throws InputException, CoreException {
-		if (session.mode() != Mode.ATTACH && subject.isEmpty()) {
-			throw new InputException((session.mode() == Mode.DUMP ? Messages.NO_DUMP : Messages.NO_PROGRAM).text());
-		}
+		Subject.check(session, machine, subject);
 		if (machine.isLocal() && session.mode() == Mode.DUMP) {
 			monitor.subTask(Messages.READING_DUMP.text());
 			dump = Optional.of(DumpFile.open(subject.orElseThrow(), monitor::isCanceled));
-		} else if (machine.isLocal() && subject.filter(program -> !Files.isRegularFile(program)).isPresent()) {
-			throw new InputException(Messages.PROGRAM_MISSING.text(subject.get()));
 		}
-		gdbVersion = DebuggerProbe.gdbVersion(machine, debugger, tools(), monitor::isCanceled);
+		gdbVersion = DebuggerProbe.gdbVersion(machine, debugger, environment(), monitor::isCanceled);
 	}
 
-	private Map<String, String> tools() throws CoreException {
-		return machine.isLocal() ? target.toolkit().environment() : Map.of();
+	private Process startProcess() throws IOException, CoreException {
+		List<String> command = List.of(debugger, "--interpreter", "mi2", "--nx");
+		Process started = machine.start(machine.isLocal() ? command : FarSide.command(command), environment());
+		InputStream errors = started.getErrorStream();
+		if (!machine.isLocal() && session.mode() == Mode.RUN) {
+			FarProgram.addToLaunch(started, session, String.valueOf(subject.orElseThrow().getFileName()));
+			errors = InputStream.nullInputStream();
+		}
+		Duration grace = machine.isLocal() ? Duration.ZERO : TO_HANG_UP;
+		return new DebuggerProcess(started, errors, session.mode() == Mode.ATTACH ? TO_DETACH : grace);
+	}
+
+	/** The debugger starts the program through SHELL, and the arguments are quoted for sh. */
+	private Map<String, String> environment() throws CoreException {
+		Map<String, String> environment = new HashMap<>();
+		if (machine.isLocal()) {
+			environment.putAll(target.toolkit().environment());
+			environment.put("SHELL", "/bin/sh");
+		}
+		return environment;
+	}
+
+	private CompletableFuture<?> killProgram() {
+		boolean kills = killsProgram;
+		killsProgram = false;
+		if (kills && StartSequence.service(launch.getSession(), IProcesses.class) instanceof CudaProcesses processes) {
+			IProcessDMContext program = DMContexts.getAncestorOfType(processes.process(), IProcessDMContext.class);
+			return Dsf.<Void>ask(done -> processes.terminate(program, done)).orTimeout(TO_DETACH.toSeconds(),
+					TimeUnit.SECONDS);
+		}
+		return CompletableFuture.completedFuture(null);
+	}
+
+	/** Adds the cause to a refused attach, of which the debugger knows only the system's error code. */
+	private String explained(String reason, IProgressMonitor monitor) throws CoreException {
+		if (session.mode() != Mode.ATTACH || !reason.matches("(?s).*(ptrace|zombie).*")) {
+			return reason;
+		}
+		int refused = Subject.processId(launch);
+		return AttachRefusal.read(machine, refused, monitor::isCanceled)
+				.map(refusal -> Messages.ATTACH_REFUSED.text(refused, refusal.explanation())).orElse(reason);
 	}
 
 	private void exited(Process ended) {
 		if (ended.exitValue() == 0 || session.isEnding()) {
+			return;
+		}
+		if (!machine.isLocal() && ended.exitValue() == SSH_FAILED) {
+			Finding lost = CrashReport.prefixLost(machine);
+			report(lost.message(), lost);
 			return;
 		}
 		String why = CrashReport.describeExit(ended.exitValue());
@@ -198,6 +269,14 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 		}
 		CompletableFuture.delayedExecutor(PAUSE_MILLIS, TimeUnit.MILLISECONDS).execute(() -> FindingBoard.shared()
 				.post(Report.of(session, List.of(CrashReport.of(why, session.lastWords(), debugger)))));
+	}
+
+	/** Tells the user once: by failing the start, or after that with a finding. */
+	private void report(String why, Finding finding) {
+		failure = Optional.of(why);
+		if (starting == null) {
+			FindingBoard.shared().post(Report.of(session, List.of(finding)));
+		}
 	}
 
 	private void watchForCancel() {

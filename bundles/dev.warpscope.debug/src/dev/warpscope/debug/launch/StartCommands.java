@@ -1,5 +1,6 @@
 package dev.warpscope.debug.launch;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import org.eclipse.core.runtime.Status;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchManager;
 
+import dev.warpscope.core.InputException;
 import dev.warpscope.core.process.Shell;
 import dev.warpscope.debug.mi.MiCommand;
 import dev.warpscope.debug.settings.LaunchTarget;
@@ -22,7 +24,7 @@ record StartCommands(LaunchTarget target) {
 		List<MiCommand> commands = new ArrayList<>();
 		List.of("mi-async on", "breakpoint pending on", "print object on", "print sevenbit-strings on",
 				"host-charset UTF-8", "target-charset UTF-8", "python print-stack none", "debuginfod enabled off",
-				"dprintf-style gdb").forEach(setting -> commands.add(set(setting)));
+				"dprintf-style gdb", "tcp auto-retry off").forEach(setting -> commands.add(set(setting)));
 		commands.add(MiCommand.of("-enable-pretty-printing"));
 		if (Settings.STOP_AT_KERNELS.get(configuration)) {
 			commands.add(set("cuda break_on_launch application"));
@@ -40,22 +42,44 @@ record StartCommands(LaunchTarget target) {
 	List<MiCommand> surroundings() throws CoreException {
 		List<MiCommand> commands = new ArrayList<>();
 		target.workingDirectory().ifPresent(folder -> commands.add(MiCommand.of("-environment-cd", folder)));
+		if (target.machine().isLocal() && System.getenv("SHELL") != null) {
+			commands.add(line("set environment SHELL=" + System.getenv("SHELL")));
+		}
 		if (!target.configuration().getAttribute(ILaunchManager.ATTR_APPEND_ENVIRONMENT_VARIABLES, true)) {
 			commands.add(MiCommand.console("unset environment"));
 		}
 		for (Map.Entry<String, String> variable : target.environment().entrySet()) {
 			commands.add(line("set environment " + variable.getKey() + "=" + variable.getValue()));
 		}
-		// With no terminal of its own, the program must not read our commands or write into the answers.
-		String streams = target.machine().isLocal() ? "" : " </dev/null >&2";
+		String streams = target.machine().isLocal() ? "" : FarSide.REDIRECTIONS;
 		commands.add(line("set args " + Shell.join(target.arguments()) + streams));
 		return commands;
 	}
 
-	/** The user's own commands. */
-	List<String> usersOwn() throws CoreException {
-		return Settings.STARTUP_COMMANDS.get(target.configuration()).lines().map(String::strip)
-				.filter(line -> !line.isEmpty() && !line.startsWith("#")).toList();
+	/** The user's own commands, each as its lines. */
+	List<List<String>> usersOwn() throws CoreException {
+		try {
+			return StartupScript.split(Settings.STARTUP_COMMANDS.get(target.configuration()));
+		} catch (InputException e) {
+			throw new CoreException(Status.error(e.getMessage()));
+		}
+	}
+
+	/** The MI command hands its argument to the console's unread, and so knows none of MI's escapes for letters. */
+	static MiCommand load(Path program) {
+		String path = program.toString();
+		return path.matches("\\p{Print}*") ? MiCommand.of("-file-exec-and-symbols", path)
+				: MiCommand.of("-interpreter-exec", "console", "file " + quoted(path));
+	}
+
+	/** For the same reason an IPv6 address, whose brackets MI would quote, goes through the console. */
+	static MiCommand connect(String server) throws CoreException {
+		return MiCommand.quote(server).equals(server) ? MiCommand.of("-target-select", "remote", server)
+				: line("target remote " + server);
+	}
+
+	private static String quoted(String word) {
+		return '"' + word.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
 	}
 
 	static MiCommand line(String command) throws CoreException {

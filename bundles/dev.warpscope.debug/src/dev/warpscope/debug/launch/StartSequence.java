@@ -16,24 +16,29 @@ import org.eclipse.cdt.dsf.debug.service.IProcesses;
 import org.eclipse.cdt.dsf.debug.service.IRunControl;
 import org.eclipse.cdt.dsf.debug.service.IRunControl.IContainerDMContext;
 import org.eclipse.cdt.dsf.debug.service.ISourceLookup.ISourceLookupDMContext;
+import org.eclipse.cdt.dsf.debug.service.command.IEventListener;
 import org.eclipse.cdt.dsf.gdb.service.IGDBMemory;
 import org.eclipse.cdt.dsf.gdb.service.IGDBSourceLookup;
 import org.eclipse.cdt.dsf.gdb.service.command.IGDBControl;
 import org.eclipse.cdt.dsf.mi.service.MIBreakpointsManager;
+import org.eclipse.cdt.dsf.mi.service.command.commands.RawCommand;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIOutput;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIResultRecord;
 import org.eclipse.cdt.dsf.service.DsfServicesTracker;
 import org.eclipse.cdt.dsf.service.DsfSession;
 import org.eclipse.core.runtime.CoreException;
 import org.osgi.framework.FrameworkUtil;
 
+import dev.warpscope.core.model.Stop;
 import dev.warpscope.debug.mi.DebuggerException;
 import dev.warpscope.debug.mi.MiCommand;
+import dev.warpscope.debug.mi.MiFields;
 import dev.warpscope.debug.service.CudaProcesses;
 import dev.warpscope.debug.service.CudaRunControl;
 import dev.warpscope.debug.service.command.CudaControl;
 import dev.warpscope.debug.service.command.Dsf;
 import dev.warpscope.debug.service.command.SessionState;
 import dev.warpscope.debug.settings.LaunchTarget;
-import dev.warpscope.debug.settings.Settings;
 
 /** The steps from a fresh debugger to a running program, an open dump or an attached process. */
 final class StartSequence extends Sequence {
@@ -86,14 +91,14 @@ final class StartSequence extends Sequence {
 	}
 
 	private CompletableFuture<?> loadProgram() {
-		return sendAll(subject.map(program -> MiCommand.of("-file-exec-and-symbols", program)).stream().toList());
+		return sendAll(subject.map(StartCommands::load).stream().toList());
 	}
 
 	private CompletableFuture<?> runUsersCommands() throws CoreException {
 		CompletableFuture<?> done = CompletableFuture.completedFuture(null);
-		for (String line : commands.usersOwn()) {
-			done = done.thenCompose(before -> send(MiCommand.console(line),
-					said -> Messages.COMMAND_FAILED.text(line, said)));
+		for (List<String> lines : commands.usersOwn()) {
+			done = done.thenCompose(before -> send(StartupScript.toCommand(lines),
+					said -> Messages.COMMAND_FAILED.text(lines.get(0), said)));
 		}
 		return done;
 	}
@@ -102,16 +107,28 @@ final class StartSequence extends Sequence {
 		return send(StartCommands.line("target cudacore " + subject.orElseThrow()), Messages.DUMP_REFUSED::text);
 	}
 
+	/** cuda-gdb 13.2 never answers an attach that works, so it is sent unnumbered, and its stop is the answer. */
 	private CompletableFuture<?> attach() throws CoreException {
-		int process = Settings.PROCESS_ID.get(target.configuration());
-		CompletableFuture<?> stopped = session.nextStop();
-		return send(MiCommand.of("-target-attach", process), said -> Messages.ATTACH_REFUSED.text(process, said))
-				.thenCompose(begun -> stopped);
+		int process = Subject.processId(session.launch());
+		CompletableFuture<Stop> stopped = session.nextStop().copy();
+		IEventListener refusals = output -> {
+			MIResultRecord answer = ((MIOutput) output).getMIResultRecord();
+			if (answer != null && MIResultRecord.ERROR.equals(answer.getResultClass())) {
+				String said = new MiFields(answer.getMIResults()).text("msg").orElse("");
+				stopped.completeExceptionally(new DebuggerException(DebuggerException.Kind.REFUSED,
+						Messages.ATTACH_REFUSED.text(process, said)));
+			}
+		};
+		control.addEventListener(refusals);
+		control.queueCommand(new RawCommand(control.getContext(), "-target-attach " + process), null);
+		((CudaLaunch) session.launch()).run().debuggerExit().thenRun(() -> stopped.completeExceptionally(
+				new DebuggerException(DebuggerException.Kind.GONE, Messages.ATTACH_ENDED.text(process))));
+		return stopped.whenCompleteAsync((stop, failure) -> control.removeEventListener(refusals), dsf.getExecutor());
 	}
 
 	private CompletableFuture<?> connect() throws CoreException {
-		String server = Settings.SERVER.get(target.configuration()).strip();
-		return send(MiCommand.of("-target-select", "remote", server), said -> Messages.NO_SERVER.text(server, said));
+		String server = target.server();
+		return send(StartCommands.connect(server), said -> Messages.NO_SERVER.text(server, said));
 	}
 
 	private CompletableFuture<?> prepareMemory() {
@@ -147,6 +164,11 @@ final class StartSequence extends Sequence {
 	}
 
 	private <T> T service(Class<T> type) {
+		return service(dsf, type);
+	}
+
+	/** A service of the session, or null. Call this on its executor. */
+	static <T> T service(DsfSession dsf, Class<T> type) {
 		DsfServicesTracker services = new DsfServicesTracker(
 				FrameworkUtil.getBundle(IGDBControl.class).getBundleContext(), dsf.getId());
 		try {

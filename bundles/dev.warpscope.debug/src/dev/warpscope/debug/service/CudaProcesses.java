@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 import org.eclipse.cdt.debug.core.ICDTLaunchConfigurationConstants;
 import org.eclipse.cdt.dsf.concurrent.DataRequestMonitor;
@@ -112,6 +113,19 @@ public final class CudaProcesses extends GDBProcesses_7_12 {
 		}
 	}
 
+	/** Through a cuda-gdbserver only a stopped program can be killed. */
+	@Override
+	public void terminate(IThreadDMContext context, RequestMonitor monitor) {
+		if (session.mode() != Mode.SERVER) {
+			super.terminate(context, monitor);
+			return;
+		}
+		CudaRunControl run = (CudaRunControl) getServicesTracker().getService(IRunControl.class);
+		Supplier<CompletableFuture<Void>> kill = () -> Dsf.ask(done -> super.terminate(context, done));
+		Dsf.finish(kill.get().exceptionallyCompose(refused -> run.suspendUnseen().thenCompose(stopped -> kill.get())),
+				monitor);
+	}
+
 	/** The debugger lets go only of a stopped program. */
 	@Override
 	public void detachDebuggerFromProcess(IDMContext context, RequestMonitor monitor) {
@@ -167,6 +181,13 @@ public final class CudaProcesses extends GDBProcesses_7_12 {
 		@Override
 		@Execute
 		public void stepInitializeInputOutput(RequestMonitor monitor) {
+			monitor.done();
+		}
+
+		/** The launch has made the program's console. CDT's would send what is typed there to the debugger. */
+		@Override
+		@Execute
+		public void stepCreateConsole(RequestMonitor monitor) {
 			monitor.done();
 		}
 	}

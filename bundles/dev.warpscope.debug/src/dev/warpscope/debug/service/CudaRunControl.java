@@ -48,12 +48,14 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 	private CompletableFuture<Void> halt = new CompletableFuture<>();
 	private boolean interrupted;
 	private boolean attaching;
+	private boolean connecting;
 
 	CudaRunControl(CudaControl control, SessionState session) {
 		super(control.getSession());
 		this.control = control;
 		this.session = session;
 		attaching = session.mode() == Mode.ATTACH;
+		connecting = session.mode() == Mode.SERVER;
 	}
 
 	/** Makes the one stop of a dump that has just been opened. */
@@ -61,9 +63,10 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 		return announce(Reason.DUMP, Optional.empty());
 	}
 
+	/** A cuda-gdbserver takes nothing but an interrupt while its program runs. */
 	@Override
 	public boolean isTargetAcceptingCommands() {
-		return true;
+		return session.mode() != Mode.SERVER || super.isTargetAcceptingCommands();
 	}
 
 	@Override
@@ -157,6 +160,11 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 
 	@DsfServiceEventHandler
 	public void suspended(ContainerSuspendedEvent event) {
+		if (connecting) {
+			// A server holds its program at the first instruction, from which the launch runs on at once.
+			connecting = false;
+			return;
+		}
 		Stop stop = announced.orElseGet(
 				() -> StopReader.read(new MiFields(event.getMIEvent().getResults()), steppedFrom, interrupted));
 		announced = Optional.empty();

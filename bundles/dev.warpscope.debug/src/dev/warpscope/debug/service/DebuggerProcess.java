@@ -1,8 +1,11 @@
 package dev.warpscope.debug.service;
 
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 import dev.warpscope.core.process.ProcessTree;
 
@@ -12,9 +15,19 @@ import dev.warpscope.core.process.ProcessTree;
  */
 public final class DebuggerProcess extends Process {
 	private final Process process;
+	private final InputStream errors;
+	private final Duration grace;
 
-	public DebuggerProcess(Process process) {
+	/**
+	 * Wraps a process.
+	 *
+	 * @param errors what CDT is to read as the debugger's standard error
+	 * @param grace the time that a destroyed debugger has to quit by itself, as it does when its input ends
+	 */
+	public DebuggerProcess(Process process, InputStream errors, Duration grace) {
 		this.process = process;
+		this.errors = errors;
+		this.grace = grace;
 		process.onExit().thenRun(this::wake);
 	}
 
@@ -30,7 +43,7 @@ public final class DebuggerProcess extends Process {
 
 	@Override
 	public InputStream getErrorStream() {
-		return process.getErrorStream();
+		return errors;
 	}
 
 	@Override
@@ -58,6 +71,24 @@ public final class DebuggerProcess extends Process {
 
 	@Override
 	public void destroy() {
+		if (grace.isZero()) {
+			kill();
+		} else if (process.isAlive()) {
+			// Closing waits for a write that is under way, and a hung debugger takes none.
+			new Thread(this::endInput, "Warpscope debugger input").start();
+			process.onExit().completeOnTimeout(process, grace.toMillis(), TimeUnit.MILLISECONDS).thenRun(this::kill);
+		}
+	}
+
+	private void endInput() {
+		try {
+			process.getOutputStream().close();
+		} catch (IOException e) {
+			// The debugger has gone already.
+		}
+	}
+
+	private void kill() {
 		if (process.isAlive()) {
 			ProcessTree.kill(process.toHandle());
 		}

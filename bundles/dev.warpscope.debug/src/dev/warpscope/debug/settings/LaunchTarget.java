@@ -55,6 +55,11 @@ public record LaunchTarget(ILaunchConfiguration configuration) {
 		return path(Settings.DUMP);
 	}
 
+	/** The {@code host:port} of the cuda-gdbserver. */
+	public String server() throws CoreException {
+		return expand(Settings.SERVER).strip();
+	}
+
 	public List<String> arguments() throws CoreException {
 		return List.of(DebugPlugin.parseArguments(expand(Settings.ARGUMENTS)));
 	}

@@ -10,6 +10,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 import org.eclipse.cdt.dsf.concurrent.DataRequestMonitor;
 import org.eclipse.cdt.dsf.concurrent.RequestMonitor;
@@ -25,6 +27,7 @@ import org.eclipse.cdt.dsf.mi.service.command.IEventProcessor;
 import org.eclipse.cdt.dsf.mi.service.command.commands.MICommand;
 import org.eclipse.cdt.dsf.mi.service.command.commands.RawCommand;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIInfo;
+import org.eclipse.cdt.dsf.mi.service.command.output.MILogStreamOutput;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIOutput;
 import org.eclipse.cdt.dsf.service.DsfSession;
 import org.eclipse.debug.core.ILaunchConfiguration;
@@ -35,11 +38,15 @@ import dev.warpscope.debug.mi.DebuggerException;
 import dev.warpscope.debug.mi.DebuggerException.Kind;
 import dev.warpscope.debug.mi.FramedBatch;
 import dev.warpscope.debug.mi.MiCommand;
+import dev.warpscope.debug.mi.MiFields;
 import dev.warpscope.debug.mi.MiReply;
+import dev.warpscope.debug.mi.MiText;
+import dev.warpscope.debug.settings.Mode;
 
 /** The connection to cuda-gdb, through which every command passes. Like every DSF service it lives on the executor. */
 public final class CudaControl extends GDBControl_7_12 {
 	private static final int EXIT_SECONDS = 8;
+	private static final Pattern SERVER_LOST = Pattern.compile("^Remote (connection closed|communication error)");
 
 	private final SessionState session;
 	private final Function<RequestMonitorWithProgress, Sequence> startSequence;
@@ -129,6 +136,21 @@ public final class CudaControl extends GDBControl_7_12 {
 	@Override
 	protected int getGDBExitWaitTime() {
 		return EXIT_SECONDS;
+	}
+
+	/** CDT ends the launch without a word, and misses a connection that is reset instead of closed. */
+	@Override
+	protected boolean verifyConnectionLost(MIOutput output) {
+		if (session.mode() != Mode.SERVER) {
+			return false;
+		}
+		Stream<String> logged = Stream.of(output.getMIOOBRecords()).filter(MILogStreamOutput.class::isInstance)
+				.map(record -> MiText.ofStream((MILogStreamOutput) record));
+		Stream<String> refused = Stream.ofNullable(output.getMIResultRecord())
+				.flatMap(result -> new MiFields(result.getMIResults()).text("msg").stream());
+		Optional<String> said = Stream.concat(logged, refused).filter(SERVER_LOST.asPredicate()).findFirst();
+		said.map(String::strip).ifPresent(session::serverLost);
+		return said.isPresent();
 	}
 
 	@Override

@@ -57,6 +57,9 @@ public final class SessionState implements CudaSession {
 
 		/** Ends the launch at once, and tells the user that the debugger failed, and what it last printed. */
 		void abort(String why, List<String> lastWords);
+
+		/** Ends the launch, and tells the user that the connection to the cuda-gdbserver has broken. */
+		void serverLost(String said);
 	}
 
 	public SessionState(ILaunch launch, Mode mode, Executor executor, Lifeline lifeline) {
@@ -243,6 +246,12 @@ public final class SessionState implements CudaSession {
 			tell(SessionListener::ended);
 			listeners.clear();
 			actions = null;
+		}
+	}
+
+	void serverLost(String said) {
+		if (ending.compareAndSet(false, true)) {
+			lifeline.serverLost(said);
 		}
 	}
 

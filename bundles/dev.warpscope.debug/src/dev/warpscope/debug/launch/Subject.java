@@ -1,0 +1,65 @@
+package dev.warpscope.debug.launch;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.debug.core.ILaunch;
+
+import dev.warpscope.core.InputException;
+import dev.warpscope.core.dump.DumpFile;
+import dev.warpscope.core.process.Machine;
+import dev.warpscope.debug.session.CudaSession;
+import dev.warpscope.debug.settings.Mode;
+import dev.warpscope.debug.settings.Settings;
+
+/** Checks what a launch is to debug, before a debugger is started for it. */
+final class Subject {
+	private Subject() {
+	}
+
+	/** The process to attach to: the one that was chosen for this launch, else the configuration's. */
+	static int processId(ILaunch launch) throws CoreException {
+		String chosen = launch.getAttribute(Settings.PROCESS_ID.key());
+		return chosen == null ? Settings.PROCESS_ID.get(launch.getLaunchConfiguration()) : Integer.parseInt(chosen);
+	}
+
+	/** Fails with the reason if the program, dump or process cannot be debugged. A local dump is left to its reader. */
+	static void check(CudaSession session, Machine machine, Optional<Path> file) throws InputException, CoreException {
+		Optional<String> problem = switch (session.mode()) {
+			case RUN -> file.isEmpty() ? Optional.of(Messages.NO_PROGRAM.text()) : Optional.empty();
+			case DUMP -> file.isEmpty() ? Optional.of(Messages.NO_DUMP.text())
+					: file.filter(dump -> !machine.isLocal() && dump.toString().matches(".*\\.(xz|gz)"))
+							.map(Messages.PACKED_THERE::text);
+			case ATTACH -> processProblem(processId(session.launch()), machine);
+			case SERVER -> Settings.SERVER.get(session.launch().getLaunchConfiguration()).isBlank()
+					? Optional.of(Messages.SERVER_UNNAMED.text()) : Optional.empty();
+		};
+		if (problem.isEmpty() && session.mode() != Mode.DUMP && machine.isLocal()) {
+			problem = file.flatMap(Subject::programProblem);
+		}
+		if (problem.isPresent()) {
+			throw new InputException(problem.get());
+		}
+	}
+
+	private static Optional<String> processProblem(int process, Machine machine) {
+		if (machine.isLocal() && process == ProcessHandle.current().pid()) {
+			return Optional.of(Messages.OWN_PROCESS.text(process));
+		}
+		return process > 0 ? Optional.empty() : Optional.of(Messages.NO_PROCESS.text());
+	}
+
+	private static Optional<String> programProblem(Path program) {
+		if (!Files.isRegularFile(program)) {
+			return Optional.of(Messages.PROGRAM_MISSING.text(program));
+		}
+		try {
+			return DumpFile.isBinary(program) ? Optional.empty() : Optional.of(Messages.NOT_A_PROGRAM.text(program));
+		} catch (IOException e) {
+			return Optional.of(Messages.PROGRAM_UNREADABLE.text(program));
+		}
+	}
+}
