@@ -11,6 +11,19 @@
       <launchConfigurationTypeImage id="dev.warpscope.ui.launch.image" configTypeID="dev.warpscope.debug.launch"
             icon="icons/cuda.png"/>
    </extension>
+   <extension point="dev.warpscope.debug.participants">
+      <participant class="dev.warpscope.ui.launch.attach.ProcessChooser"/>
+   </extension>
+   <extension point="org.eclipse.ui.preferencePages">
+      <page id="dev.warpscope.ui.launch.preferences" name="%preferences.name"
+            category="org.eclipse.debug.ui.DebugPreferencePage"
+            class="dev.warpscope.ui.launch.preferences.CudaPreferencePage">
+         <keywordReference id="dev.warpscope.ui.launch.keywords"/>
+      </page>
+   </extension>
+   <extension point="org.eclipse.ui.keywords">
+      <keyword id="dev.warpscope.ui.launch.keywords" label="%preferences.keywords"/>
+   </extension>
 
    <!-- The enablements use only the platform's own tests, so that showing a menu starts nothing. -->
    <extension point="org.eclipse.debug.ui.launchShortcuts">

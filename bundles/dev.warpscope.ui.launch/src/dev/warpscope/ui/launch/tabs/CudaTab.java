@@ -5,6 +5,9 @@ import java.util.Optional;
 import java.util.Set;
 
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Combo;
@@ -13,6 +16,7 @@ import org.eclipse.swt.widgets.Label;
 import dev.warpscope.core.toolkit.ToolkitFinder;
 import dev.warpscope.debug.settings.Mode;
 import dev.warpscope.debug.settings.Settings;
+import dev.warpscope.ui.devices.GpuChooser;
 
 /** The debugger, the GPU, and where cuda-gdb is to stop. */
 final class CudaTab extends FormTab {
@@ -20,6 +24,7 @@ final class CudaTab extends FormTab {
 
 	private Combo debugger;
 	private Label inUse;
+	private GpuChooser gpus;
 
 	CudaTab() {
 		super("cuda", Messages.CUDA_TAB);
@@ -28,6 +33,8 @@ final class CudaTab extends FormTab {
 	@Override
 	void createRows() {
 		createDebugger();
+		gpus = new GpuChooser(body(), this::changed);
+		GridDataFactory.fillDefaults().span(COLUMNS, 1).grab(true, true).applyTo(gpus);
 		inModes(LIVE, () -> {
 			checkBox(Settings.STOP_AT_KERNELS, Messages.STOP_AT_KERNELS, Messages.STOP_AT_KERNELS_TIP);
 			checkBox(Settings.STOP_ON_API_ERRORS, Messages.STOP_ON_API_ERRORS, Messages.STOP_ON_API_ERRORS_TIP);
@@ -50,6 +57,19 @@ final class CudaTab extends FormTab {
 		bind(Settings.DEBUGGER, debugger::getText, debugger::setText);
 		button(Messages.BROWSE, () -> Browsing.file(getShell(), "", debugger.getText()).ifPresent(debugger::setText));
 		inUse = note("");
+	}
+
+	@Override
+	public void initializeFrom(ILaunchConfiguration configuration) {
+		super.initializeFrom(configuration);
+		gpus.initializeFrom(configuration);
+	}
+
+	@Override
+	public void performApply(ILaunchConfigurationWorkingCopy configuration) {
+		super.performApply(configuration);
+		gpus.performApply(configuration);
+		gpus.refresh(configuration);
 	}
 
 	@Override
