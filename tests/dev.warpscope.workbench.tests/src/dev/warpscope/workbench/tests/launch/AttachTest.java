@@ -1,0 +1,134 @@
+package dev.warpscope.workbench.tests.launch;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.eclipse.debug.core.ILaunchManager;
+import org.eclipse.debug.ui.DebugUITools;
+import org.eclipse.swt.widgets.Text;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+import dev.warpscope.core.model.Stop;
+import dev.warpscope.debug.settings.Settings;
+import dev.warpscope.tests.support.Samples;
+import dev.warpscope.tests.support.TestLaunch;
+import dev.warpscope.tests.support.Wait;
+import dev.warpscope.tests.support.Workbench;
+import dev.warpscope.ui.common.Ui;
+
+class AttachTest {
+	@RegisterExtension
+	final Scratch scratch = new Scratch();
+
+	@Test
+	void disconnectLeavesTheProgramRunning() throws CoreException, IOException {
+		Process program = Launches.idleReporter(scratch, scratch.awkwardCopy(Samples.program("reporter")));
+		Launches.breakAt(Samples.source("reporter"), "usleep");
+		try (TestLaunch launch = TestLaunch.start(Launches.attachTo(program.pid()))) {
+			assertEquals(Stop.Reason.ATTACH, launch.nextStop().reason());
+			assertTrue(Launches.stack(launch).stream().anyMatch(frame -> frame.function().equals("main")));
+			Launches.resume(launch);
+			assertEquals(Stop.Reason.BREAKPOINT, launch.nextStop().reason());
+			Launches.disconnect(launch);
+			launch.awaitEnd();
+		}
+		// A breakpoint that was left in it would end it at its next tick.
+		long before = switches(program);
+		Wait.until("the program to tick on", () -> switches(program) > before + 3);
+	}
+
+	@Test
+	void aRunningProgramIsDisconnectedToo() throws CoreException, IOException {
+		Process program = Launches.idleReporter(scratch, Samples.program("reporter"));
+		try (TestLaunch launch = TestLaunch.start(Launches.attachTo(program.pid()))) {
+			launch.nextStop();
+			Launches.resume(launch);
+			// Eclipse does both, in this order, as it closes.
+			Launches.disconnect(launch);
+			launch.launch().terminate();
+			launch.awaitEnd();
+		}
+		long before = switches(program);
+		Wait.until("the program to tick on", () -> switches(program) > before + 3);
+	}
+
+	@Test
+	void terminateEndsTheProgram() throws CoreException, IOException {
+		Process program = Launches.idleReporter(scratch, Samples.program("reporter"));
+		try (TestLaunch launch = TestLaunch.start(Launches.attachTo(program.pid()))) {
+			launch.nextStop();
+			launch.launch().terminate();
+			launch.awaitEnd();
+			Wait.until("the program to end", () -> !program.isAlive());
+			assertEquals(List.of(), Launches.findings(launch));
+		}
+	}
+
+	@Test
+	void refusalsAreExplained() throws CoreException, IOException {
+		Process program = Launches.idleReporter(scratch, Samples.program("reporter"));
+		try (TestLaunch first = TestLaunch.start(Launches.attachTo(program.pid()))) {
+			first.nextStop();
+			String traced = Launches.failure(Launches.attachTo(program.pid()));
+			assertTrue(traced.contains("is being debugged or traced already"), traced);
+			assertEquals("t", Launches.state(program.pid()));
+		}
+		Wait.until("the program to end", () -> !program.isAlive());
+		String gone = Launches.failure(Launches.attachTo(program.pid()));
+		assertTrue(gone.contains("no such process"), gone);
+	}
+
+	@Test
+	void theChooserFiltersAndItsAnswerIsNotSaved() throws CoreException, IOException {
+		Process program = Launches.idleReporter(scratch, scratch.awkwardCopy(Samples.program("reporter")));
+		ILaunchConfigurationWorkingCopy configuration = Launches.attachTo(-1);
+		Settings.COMMAND_PREFIX.set(configuration, "env");
+		ILaunchConfiguration saved = configuration.doSave();
+		Widgets chooser = choose(saved);
+		Wait.until("the processes", () -> chooser.rows().size() > 1);
+		assertFalse(chooser.isEnabled("Attach"));
+		Workbench.run(() -> chooser.visible(Text.class).stream().filter(Text::getEditable).findFirst().orElseThrow()
+				.setText("GRÖßE " + scratch.folder().getFileName()));
+		assertEquals(List.of(String.valueOf(program.pid())), chooser.rows().stream().map(row -> row.get(0)).toList());
+		Workbench.screenshot("launch-chooser", chooser.shell());
+		chooser.click("Attach");
+		try (TestLaunch launch = scratch.awaitLaunch()) {
+			launch.nextStop();
+			assertEquals("t", Launches.state(program.pid()));
+			assertEquals(-1, Settings.PROCESS_ID.get(saved));
+		}
+	}
+
+	@Test
+	void theChooserSaysWhyItHasNoListAndCancelsTheLaunch() throws CoreException {
+		ILaunchConfigurationWorkingCopy configuration = Launches.attachTo(-1);
+		Settings.COMMAND_PREFIX.set(configuration, "/no/such/prefix");
+		Widgets chooser = choose(configuration.doSave());
+		Wait.until("the reason", () -> chooser.allText().contains("cannot be listed"));
+		chooser.click("Cancel");
+		Wait.until("the launch to go", () -> scratch.newLaunches().isEmpty());
+	}
+
+	private static Widgets choose(ILaunchConfiguration configuration) {
+		Ui.later(() -> DebugUITools.launch(configuration, ILaunchManager.DEBUG_MODE));
+		return Widgets.of("Attach to a Process");
+	}
+
+	/** How often the process has gone to sleep. */
+	private static long switches(Process process) throws IOException {
+		assertTrue(process.isAlive(), "the program has ended");
+		return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
+				.filter(line -> line.startsWith("voluntary_ctxt_switches"))
+				.mapToLong(line -> Long.parseLong(line.replaceAll("\\D", ""))).sum();
+	}
+}
