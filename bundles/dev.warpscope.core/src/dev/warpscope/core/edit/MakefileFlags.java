@@ -125,7 +125,7 @@ public final class MakefileFlags {
 	/** The word that names nvcc, if the command runs it, perhaps behind a wrapper. */
 	private Optional<MatchResult> compiler(Line command) {
 		for (MatchResult word : command.words()) {
-			String name = word.group().replaceFirst("^[@+-]+", "");
+			String name = word.group().replaceAll("^[@+-]+|\"", "");
 			Matcher variable = VARIABLE.matcher(name);
 			if (variable.matches() ? namesNvcc(variable.group(1)) : NVCC.matcher(name).matches()) {
 				boolean query = command.words().stream().anyMatch(other -> other.group().matches("--version|-V"));

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.nio.file.Files;
 import java.util.List;
 
 import org.junit.jupiter.api.Test;
@@ -15,6 +16,7 @@ import dev.warpscope.core.InputException;
 import dev.warpscope.core.edit.CMakeFlags;
 import dev.warpscope.core.edit.Edit;
 import dev.warpscope.core.edit.MakefileFlags;
+import dev.warpscope.tests.support.Checkout;
 
 class BuildFlagsTest {
 	private static final String PROJECT = "project(p LANGUAGES CXX CUDA)~";
@@ -70,6 +72,14 @@ class BuildFlagsTest {
 	void refusesAMakefileWithAReason(String row, String flags, String reason) {
 		String message = assertThrows(InputException.class, () -> make(text(row), flags)).getMessage();
 		assertTrue(message.contains(reason), message);
+	}
+
+	@Test
+	void understandsTheMakefileOfANewProject() throws Exception {
+		String text = Files.readString(Checkout.root().resolve("bundles/dev.warpscope.project/templates/Makefile"))
+				.replace("@NVCC@", "/opt/cuda 13/bin/nvcc");
+		assertEquals(text.replace("-arch=$(ARCH)", "-arch=sm_90"), make(text, "-arch=sm_90"));
+		assertTrue(assertThrows(InputException.class, () -> make(text, "-g -G")).getMessage().contains("some builds"));
 	}
 
 	@Test
