@@ -31,8 +31,10 @@ import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.actions.ActionFactory;
+import org.eclipse.ui.console.IConsoleView;
 import org.eclipse.ui.part.PageBook;
 import org.eclipse.ui.part.ViewPart;
+import org.eclipse.ui.progress.IWorkbenchSiteProgressService;
 
 import dev.warpscope.core.finding.Finding;
 import dev.warpscope.debug.findings.FindingBoard;
@@ -48,6 +50,8 @@ public final class DiagnosticsView extends ViewPart {
 
 	private static final int MARGIN = 10;
 	private static final int WIDE = 2;
+	private static final int TABLE_SHARE = 48;
+	private static final int DETAILS_SHARE = 52;
 
 	private final FindingBoard board = FindingBoard.shared();
 	private final AtomicBoolean refreshPending = new AtomicBoolean();
@@ -65,16 +69,27 @@ public final class DiagnosticsView extends ViewPart {
 	private Optional<Entry> shown = Optional.empty();
 	private Optional<Report> newest = Optional.empty();
 
-	/** Brings the view forward with a finding selected, on the UI thread. The keyboard focus stays where it is. */
-	public static void reveal(Report report, Optional<Finding> finding) {
+	/** Activates the view with a finding selected, because the user asked for it. Call this on the UI thread. */
+	public static void show(Report report, Finding finding) {
+		reveal(report, finding, IWorkbenchPage.VIEW_ACTIVATE);
+	}
+
+	/** As {@link #show}, but unasked, and so the keyboard focus stays where it is. */
+	static void announce(Report report, Finding finding) {
+		reveal(report, finding, IWorkbenchPage.VIEW_VISIBLE);
+	}
+
+	private static void reveal(Report report, Finding finding, int mode) {
 		IWorkbench workbench = PlatformUI.getWorkbench();
 		Optional<IWorkbenchPage> page = Optional.ofNullable(workbench.getActiveWorkbenchWindow())
 				.or(() -> Stream.of(workbench.getWorkbenchWindows()).findFirst()).map(IWorkbenchWindow::getActivePage);
 		try {
-			if (page.isPresent()
-					&& page.get().showView(ID, null, IWorkbenchPage.VIEW_VISIBLE) instanceof DiagnosticsView view) {
+			if (page.isPresent() && page.get().showView(ID, null, mode) instanceof DiagnosticsView view) {
 				view.refresh();
-				finding.ifPresent(wanted -> view.select(Entry.Key.of(report, wanted)));
+				view.select(Entry.Key.of(report, finding));
+				if (!page.get().isPartVisible(view)) {
+					view.emerge(page.get());
+				}
 			}
 		} catch (PartInitException e) {
 			Platform.getLog(DiagnosticsView.class).log(e.getStatus());
@@ -91,6 +106,7 @@ public final class DiagnosticsView extends ViewPart {
 		findings = new SashForm(pages, SWT.HORIZONTAL);
 		table = new FindingTable(findings);
 		details = new FindingDetails(findings);
+		findings.setWeights(TABLE_SHARE, DETAILS_SHARE);
 		findings.addListener(SWT.Resize, event -> findings.setOrientation(
 				findings.getSize().x > WIDE * findings.getSize().y ? SWT.HORIZONTAL : SWT.VERTICAL));
 		table.viewer().addSelectionChangedListener(event -> showSelected());
@@ -103,13 +119,22 @@ public final class DiagnosticsView extends ViewPart {
 
 	@Override
 	public void setFocus() {
-		(entries.isEmpty() ? emptyPage : table.viewer().getControl()).setFocus();
+		(entries.isEmpty() ? emptyPage : findings).setFocus();
 	}
 
 	@Override
 	public void dispose() {
 		board.removeListener(boardChanged);
 		super.dispose();
+	}
+
+	/** The active view covers this one. Only the console gives way, since a program that has failed reads no input. */
+	private void emerge(IWorkbenchPage page) {
+		if (page.getActivePart() instanceof IConsoleView) {
+			page.bringToTop(this);
+		} else {
+			getSite().getService(IWorkbenchSiteProgressService.class).warnOfContentChange();
+		}
 	}
 
 	private void contributeActions() {
@@ -158,6 +183,8 @@ public final class DiagnosticsView extends ViewPart {
 				last.map(report -> Messages.NOTHING_FOUND.text(report.source())).orElse(Messages.NOTHING_YET.text())));
 		emptyPage.layout();
 		pages.showPage(entries.isEmpty() ? emptyPage : findings);
+		// A list of one says nothing that the details do not, and they need the room.
+		findings.setMaximizedControl(entries.size() == 1 ? details : null);
 		clear.setEnabled(!reports.isEmpty());
 		// Show what is new, unless that would pull the details away from someone who is working in them.
 		boolean news = last.orElse(null) != newest.orElse(null) && getSite().getPage().getActivePart() != this;

@@ -11,11 +11,11 @@ import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.ScrolledComposite;
-import org.eclipse.swt.custom.StyleRange;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.layout.FillLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
 
 import dev.warpscope.core.finding.Finding;
@@ -29,6 +29,7 @@ import dev.warpscope.ui.diagnostics.source.SourceFinder;
 public final class FindingDetails extends Composite {
 	private static final int MARGIN = 8;
 	private static final int SPACING = 3;
+	private static final String NO_THEME = "org.eclipse.e4.ui.css.disabled";
 
 	private final ScrolledComposite scroller;
 	private final Composite content;
@@ -42,7 +43,7 @@ public final class FindingDetails extends Composite {
 		scroller.setExpandVertical(true);
 		scroller.setShowFocusedControl(true);
 		content = new Composite(scroller, SWT.NONE);
-		GridLayoutFactory.fillDefaults().margins(MARGIN, MARGIN).spacing(0, SPACING).applyTo(content);
+		GridLayoutFactory.fillDefaults().margins(MARGIN, SPACING).spacing(0, SPACING).applyTo(content);
 		scroller.setContent(content);
 		scroller.addListener(SWT.Resize, event -> reflow());
 	}
@@ -63,7 +64,12 @@ public final class FindingDetails extends Composite {
 		clear();
 		Report report = entry.report();
 		Finding finding = entry.finding();
-		text(finding.message());
+		Composite headline = fill(new Composite(content, SWT.NONE));
+		GridLayoutFactory.fillDefaults().numColumns(2).applyTo(headline);
+		Label icon = new Label(headline, SWT.NONE);
+		icon.setImage(FindingText.icon(finding));
+		GridDataFactory.fillDefaults().align(SWT.BEGINNING, SWT.BEGINNING).applyTo(icon);
+		text(headline, finding.message());
 		String kind = FindingText.classification(finding);
 		finding.location().ifPresentOrElse(at -> place(report, at, Messages.PLACE, kind), () -> text(kind));
 		finding.related().forEach(related -> place(report, related.location(), Messages.RELATED, related.role()));
@@ -106,17 +112,28 @@ public final class FindingDetails extends Composite {
 	}
 
 	private void heading(Messages heading) {
-		StyledText text = text(heading.text());
-		text.setStyleRange(new StyleRange(0, text.getCharCount(), null, null, SWT.BOLD));
-		text.setTopMargin(MARGIN - SPACING);
+		Label label = new Label(content, SWT.NONE);
+		label.setText(heading.text());
+		label.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DIALOG_FONT));
+		GridDataFactory.fillDefaults().indent(0, SPACING).applyTo(label);
 	}
 
-	/** Text that can be selected and copied, but that the Tab key passes over. */
 	private StyledText text(String words) {
-		StyledText text = new StyledText(content, SWT.READ_ONLY | SWT.WRAP | SWT.NO_FOCUS);
+		return text(content, words);
+	}
+
+	/** Text that can be selected and copied. The Tab key reaches it, which also scrolls to it. */
+	private StyledText text(Composite parent, String words) {
+		StyledText text = new StyledText(parent, SWT.READ_ONLY | SWT.WRAP);
 		text.setText(words.lines().map(FindingText::shortened).collect(Collectors.joining("\n")));
-		text.setCaret(null);
-		text.setBackground(content.getBackground());
+		// A theme would colour it as an input field. It is to look like its parent, which is themed only later.
+		text.setData(NO_THEME, true);
+		text.addListener(SWT.Paint, event -> {
+			if (!text.getBackground().equals(parent.getBackground())) {
+				text.setBackground(parent.getBackground());
+				text.setForeground(parent.getForeground());
+			}
+		});
 		return fill(text);
 	}
 
@@ -142,8 +159,7 @@ public final class FindingDetails extends Composite {
 	}
 
 	private void reflow() {
-		content.setTabList(Stream.of(content.getChildren()).filter(Link.class::isInstance).toArray(Control[]::new));
 		scroller.setMinHeight(content.computeSize(Math.max(1, scroller.getClientArea().width), SWT.DEFAULT).y);
-		content.layout(true);
+		content.layout(true, true);
 	}
 }

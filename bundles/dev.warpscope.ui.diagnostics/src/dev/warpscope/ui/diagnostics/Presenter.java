@@ -3,7 +3,6 @@ package dev.warpscope.ui.diagnostics;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 import org.osgi.framework.BundleActivator;
@@ -42,7 +41,7 @@ public final class Presenter implements BundleActivator {
 		for (Report report : reports) {
 			if (!seen.contains(report)) {
 				report.findings().stream().filter(finding -> finding.severity() == Severity.ERROR).findFirst()
-						.ifPresent(error -> Ui.later(() -> DiagnosticsView.reveal(report, Optional.of(error))));
+						.ifPresent(error -> Ui.later(() -> DiagnosticsView.announce(report, error)));
 			}
 		}
 		seen = Collections.newSetFromMap(new IdentityHashMap<>());

@@ -2,7 +2,6 @@ package dev.warpscope.ui.diagnostics;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiConsumer;
 
 import org.eclipse.cdt.core.model.ICModelMarker;
@@ -43,7 +42,7 @@ public final class QuickFixes implements IMarkerResolutionGenerator2 {
 			SourceLocation location = new SourceLocation(external, marker.getAttribute(IMarker.LINE_NUMBER, 1));
 			offer.accept(Messages.OPEN_PLACE.text(location), () -> SourceFinder.open(null, report, location, true));
 		}
-		offer.accept(Messages.SHOW_EVIDENCE.text(), () -> DiagnosticsView.reveal(report, Optional.of(finding)));
+		offer.accept(Messages.SHOW_EVIDENCE.text(), () -> DiagnosticsView.show(report, finding));
 		return all;
 	}
 

@@ -12,6 +12,7 @@ import org.eclipse.core.commands.AbstractHandler;
 import org.eclipse.core.commands.ExecutionEvent;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.Adapters;
+import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IPath;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.OperationCanceledException;
@@ -66,7 +67,8 @@ public final class ExplainHandler extends AbstractHandler {
 		});
 	}
 
-	private static void present(String source, List<Finding> findings, Prompts prompts, IProgressMonitor monitor) {
+	private static void present(String source, List<Finding> findings, Prompts prompts, IProgressMonitor monitor)
+			throws CoreException {
 		if (monitor.isCanceled()) {
 			throw new OperationCanceledException();
 		}
@@ -78,7 +80,7 @@ public final class ExplainHandler extends AbstractHandler {
 		if (findings.isEmpty()) {
 			prompts.inform(Messages.NOTHING_TO_FIND.text(source));
 		} else {
-			prompts.run(() -> DiagnosticsView.reveal(report, findings.stream().findFirst()));
+			prompts.run(() -> DiagnosticsView.show(report, findings.get(0)));
 		}
 	}
 }

@@ -26,7 +26,7 @@ public final class WhyStuckHandler extends AbstractHandler {
 				prompts.inform(Messages.NOT_STUCK.text());
 			} else {
 				Report report = Report.of(session, findings);
-				prompts.run(() -> DiagnosticsView.reveal(report, findings.stream().findFirst()));
+				prompts.run(() -> DiagnosticsView.show(report, findings.get(0)));
 			}
 		});
 	}

@@ -9,10 +9,12 @@ import java.util.stream.Stream;
 
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.OperationCanceledException;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchManager;
 import org.eclipse.debug.ui.DebugUITools;
+import org.eclipse.ui.PlatformUI;
 
 import dev.warpscope.core.InputException;
 import dev.warpscope.core.finding.Fix;
@@ -34,12 +36,16 @@ public record Relaunch(Prompts prompts, IProgressMonitor monitor) {
 				.flatMap(launch -> CudaSessions.of(launch).stream()).filter(session -> !session.isEnded()).toList();
 	}
 
-	public void debug(ILaunchConfiguration configuration) throws InputException {
+	public void debug(ILaunchConfiguration configuration) throws CoreException, InputException {
 		endSessionsOf(configuration);
 		prompts.run(() -> DebugUITools.launch(configuration, ILaunchManager.DEBUG_MODE));
 	}
 
-	public void sanitize(ILaunchConfiguration configuration, SanitizerTool tool) throws InputException {
+	public void sanitize(ILaunchConfiguration configuration, SanitizerTool tool) throws CoreException, InputException {
+		// The run builds first, like a launch, and so has to see what has been typed.
+		if (!prompts.call(shell -> PlatformUI.getWorkbench().saveAllEditors(true))) {
+			throw new OperationCanceledException();
+		}
 		endSessionsOf(configuration);
 		SanitizerRun.launch(configuration, tool);
 	}

@@ -1,6 +1,10 @@
 package dev.warpscope.ui.diagnostics.work;
 
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.OperationCanceledException;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.jface.window.Window;
@@ -40,12 +44,28 @@ public final class Prompts {
 		clipboard.dispose();
 	}
 
+	/** Not through syncExec, which would interrupt a UI thread that is waiting for the workspace. */
 	public <T> T call(Interaction<T> interaction) throws CoreException {
-		return PlatformUI.getWorkbench().getDisplay().syncCall(() -> interaction.with(shell()));
+		FutureTask<T> task = new FutureTask<>(() -> interaction.with(shell()));
+		Ui.later(task);
+		try {
+			return task.get();
+		} catch (InterruptedException e) {
+			Thread.currentThread().interrupt();
+			throw new OperationCanceledException();
+		} catch (ExecutionException e) {
+			if (e.getCause() instanceof CoreException failure) {
+				throw failure;
+			}
+			throw e.getCause() instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(e);
+		}
 	}
 
-	public void run(Runnable task) {
-		PlatformUI.getWorkbench().getDisplay().syncExec(task);
+	public void run(Runnable task) throws CoreException {
+		call(shell -> {
+			task.run();
+			return null;
+		});
 	}
 
 	/** Asks whether to do something; the action is the label of the button that says yes. */

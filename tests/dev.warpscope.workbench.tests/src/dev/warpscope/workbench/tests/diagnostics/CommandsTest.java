@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.model.IProcess;
+import org.eclipse.debug.ui.IDebugUIConstants;
+import org.eclipse.debug.ui.IDebugView;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Menu;
@@ -101,6 +103,9 @@ class CommandsTest extends Bench {
 		reportWith(RunFinding.KERNEL_STUCK);
 		settle();
 		Workbench.screenshot("why-stuck");
+		IDebugView debugView = (IDebugView) Workbench.showView(IDebugUIConstants.ID_DEBUG_VIEW);
+		Wait.until("the Debug view's menu to offer it", () -> Workbench.call(() -> items(
+				debugView.getViewer().getControl().getMenu()).contains("Why Is It Stuck?\tShift+Alt+U W")));
 		command(COMMAND + "writeDump", Map.of());
 		assertSays(Workbench.shell("Write GPU Core Dump"), "a core dump already");
 	}

@@ -26,6 +26,7 @@ import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.ui.IActionBars;
 import org.eclipse.ui.IEditorPart;
+import org.eclipse.ui.IPageLayout;
 import org.eclipse.ui.IViewPart;
 import org.eclipse.ui.actions.ActionFactory;
 import org.junit.jupiter.api.Test;
@@ -111,6 +112,17 @@ class DiagnosticsViewTest extends Bench {
 	}
 
 	@Test
+	void coversTheConsoleButNoOtherViewThatIsInUse() {
+		IViewPart view = Workbench.showView(DiagnosticsView.ID);
+		IViewPart problems = Workbench.showView(IPageLayout.ID_PROBLEM_VIEW);
+		board.post(report(error("one")));
+		assertSame(problems, Workbench.call(() -> Workbench.page().getActivePart()));
+		Workbench.showView("org.eclipse.ui.console.ConsoleView");
+		board.post(report(error("two")));
+		assertTrue(Workbench.call(() -> Workbench.page().isPartVisible(view)));
+	}
+
+	@Test
 	void showsDetailsWhoseLinksAct() throws Exception {
 		IFile source = sample("host_pointer");
 		Workbench.showView(DiagnosticsView.ID);
@@ -134,8 +146,8 @@ class DiagnosticsViewTest extends Bench {
 	void opensAFileOutsideTheWorkspaceWithTheKeyboard(@TempDir Path folder) throws Exception {
 		Path file = Files.writeString(folder.resolve("outside.cu"), "1\n2\n3\n");
 		Workbench.showView(DiagnosticsView.ID);
-		board.post(report(error("far").at(new SourceLocation(file.toString(), 3))));
-		rows(1);
+		board.post(report(error("far").at(new SourceLocation(file.toString(), 3)), error("another")));
+		rows(2);
 		Table table = table();
 		Workbench.run(() -> table.notifyListeners(SWT.DefaultSelection, new Event()));
 		editorAt("outside.cu", 3);

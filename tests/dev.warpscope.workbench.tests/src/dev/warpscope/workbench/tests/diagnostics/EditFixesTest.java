@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
@@ -24,6 +25,7 @@ import dev.warpscope.core.edit.LaunchCheck;
 import dev.warpscope.core.finding.Fix;
 import dev.warpscope.core.model.SourceLocation;
 import dev.warpscope.debug.findings.Report;
+import dev.warpscope.project.create.MakefileProject;
 import dev.warpscope.tests.support.Samples;
 import dev.warpscope.tests.support.Wait;
 import dev.warpscope.tests.support.Workbench;
@@ -115,6 +117,20 @@ class EditFixesTest extends Bench {
 		assertTrue(Wait.get(done));
 		assertTrue(Files.readString(path(makefile)).startsWith("NVCCFLAGS = -g -G\n"));
 		assertSays(Workbench.shell("Change Build Flags"), "Clean and rebuild");
+	}
+
+	@Test
+	void rebuildsAProjectWhoseMakefileWouldNotNoticeTheChange() throws Exception {
+		file("Makefile",
+				"NVCC = : nvcc\nNVCCFLAGS =\nall: p\np:\n\t$(NVCC) $(NVCCFLAGS) && touch p\nclean:\n\trm p\n");
+		file("p", "stale");
+		MakefileProject.create(project, Optional.empty(), null);
+		Report report = Report.of(configuration(Path.of("p")).doSave(), List.of());
+		CompletableFuture<Boolean> done = FixRunner.run(null, report, DEBUG_FLAGS);
+		press(preview("Change Build Flags", "NVCCFLAGS = -g -G"), "OK");
+		press(Workbench.shell("Change Build Flags"), "Rebuild");
+		assertTrue(Wait.get(done));
+		assertEquals("", Files.readString(path(project.getFile("p"))));
 	}
 
 	@Test

@@ -24,6 +24,7 @@ import dev.warpscope.core.model.FrameRef;
 import dev.warpscope.core.model.SourceLocation;
 import dev.warpscope.debug.findings.Report;
 import dev.warpscope.debug.mi.MiCommand;
+import dev.warpscope.debug.settings.Mode;
 import dev.warpscope.debug.settings.Settings;
 import dev.warpscope.tests.support.Samples;
 import dev.warpscope.tests.support.TestLaunch;
@@ -114,6 +115,20 @@ class LaunchFixesTest extends Bench {
 		launch.awaitEnd();
 		assertFalse(Wait.get(FixRunner.run(null, report, new Fix.GoTo("", caller))));
 		assertSays(Workbench.shell("CUDA Quick Fix"), "only be shown while");
+	}
+
+	@Test
+	void aFindingFromADumpRunsTheProgramThatBelongsToIt() throws Exception {
+		configuration(Path.of("unrelated")).doSave();
+		ILaunchConfigurationWorkingCopy dump = stoppingAtMain();
+		Settings.MODE.set(dump, Mode.DUMP);
+		ILaunchConfiguration stored = dump.doSave();
+		Wait.get(FixRunner.run(null, Report.of(stored, List.of()), new Fix.EnableOption("", Fix.Option.DUMP_ON_FAULT)));
+		TestLaunch live = nextLaunch();
+		live.nextStop();
+		assertEquals(Mode.RUN, live.session().mode());
+		assertTrue(Settings.DUMP_ON_FAULT.get(live.launch().getLaunchConfiguration()));
+		assertEquals(Mode.DUMP, Settings.MODE.get(stored));
 	}
 
 	@Test
