@@ -1,5 +1,7 @@
 package dev.warpscope.debug.service.command;
 
+import java.util.Arrays;
+
 import org.eclipse.cdt.dsf.datamodel.DMContexts;
 import org.eclipse.cdt.dsf.debug.service.IRunControl.IContainerDMContext;
 import org.eclipse.cdt.dsf.debug.service.IRunControl.IExecutionDMContext;
@@ -16,7 +18,9 @@ import org.eclipse.cdt.dsf.mi.service.command.events.MISignalEvent;
 import org.eclipse.cdt.dsf.mi.service.command.events.MISteppingRangeEvent;
 import org.eclipse.cdt.dsf.mi.service.command.events.MIStoppedEvent;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIExecAsyncOutput;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIOutput;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIResult;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIStreamRecord;
 
 import dev.warpscope.debug.mi.FocusSwitch;
 import dev.warpscope.debug.mi.MiFields;
@@ -25,6 +29,16 @@ import dev.warpscope.debug.mi.MiFields;
 final class StopRecords extends MIRunControlEventProcessor_7_12 {
 	StopRecords(AbstractMIControl control, ICommandControlDMContext context) {
 		super(control, context);
+	}
+
+	/** CDT makes up a stop of a host thread from this line of a dump's banner; we announce a dump's stop ourselves. */
+	@Override
+	public void eventReceived(Object output) {
+		if (Arrays.stream(((MIOutput) output).getMIOOBRecords())
+				.noneMatch(record -> record instanceof MIStreamRecord text
+						&& text.getCString().startsWith("Program terminated with signal"))) {
+			super.eventReceived(output);
+		}
 	}
 
 	@Override

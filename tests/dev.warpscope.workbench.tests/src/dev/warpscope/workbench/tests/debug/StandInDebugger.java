@@ -35,7 +35,7 @@ final class StandInDebugger implements AutoCloseable {
 	private static final String OPEN_AT_STOP = "org.eclipse.debug.ui.activate_debug_view";
 	private static final String SCRIPT = """
 			#!/bin/bash
-			[ "$1" != --version ] || exec '%s' --version
+			[ "$1" = --interpreter ] || exec '%s' "$@"
 			exec 3<>/dev/tcp/127.0.0.1/%d 4<&0
 			cat <&4 >&3 2>/dev/null &
 			cat <&3
