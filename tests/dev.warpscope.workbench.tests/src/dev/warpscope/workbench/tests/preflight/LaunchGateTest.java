@@ -3,19 +3,24 @@ package dev.warpscope.workbench.tests.preflight;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 
 import org.eclipse.cdt.debug.core.CDIDebugModel;
 import org.eclipse.cdt.debug.core.model.ICBreakpointType;
+import org.eclipse.core.resources.IProject;
+import org.eclipse.core.resources.IResource;
 import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.debug.core.DebugPlugin;
+import org.eclipse.debug.core.IBreakpointManager;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.ILaunchManager;
-import org.eclipse.debug.core.model.IBreakpoint;
 import org.eclipse.swt.widgets.Shell;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -29,10 +34,12 @@ import dev.warpscope.debug.mi.MiCommand;
 import dev.warpscope.debug.session.CudaSessions;
 import dev.warpscope.debug.settings.Preferences;
 import dev.warpscope.debug.settings.Settings;
+import dev.warpscope.project.create.MakefileProject;
 import dev.warpscope.tests.support.DebugServices;
 import dev.warpscope.tests.support.Samples;
 import dev.warpscope.tests.support.StandInToolkit;
 import dev.warpscope.tests.support.TestLaunch;
+import dev.warpscope.tests.support.Tools;
 import dev.warpscope.tests.support.Wait;
 import dev.warpscope.tests.support.Workbench;
 
@@ -51,7 +58,9 @@ class LaunchGateTest {
 	}
 
 	@AfterEach
-	void cleanUp() {
+	void cleanUp() throws Exception {
+		IBreakpointManager breakpoints = DebugPlugin.getDefault().getBreakpointManager();
+		breakpoints.removeBreakpoints(breakpoints.getBreakpoints(), true);
 		Preferences.Flag.CONFIRM_PROBLEMS.set(false);
 		FindingBoard.shared().clear();
 	}
@@ -90,6 +99,36 @@ class LaunchGateTest {
 					.send(MiCommand.console("show environment CUDA_VISIBLE_DEVICES"))).toString();
 			assertTrue(seen.contains(DevicesViewTest.SECOND), seen);
 			assertEquals(List.of(), Board.findings());
+		}
+	}
+
+	@Test
+	void fixAndLaunchEditsTheMakefileAndRebuilds() throws Exception {
+		IProject project = ResourcesPlugin.getWorkspace().getRoot().getProject("optimised");
+		MakefileProject.create(project, Optional.empty(), null);
+		try {
+			Path root = Path.of(project.getLocationURI());
+			Files.copy(Samples.source("bad_launch"), root.resolve("p.cu"));
+			Files.writeString(root.resolve("Makefile"), "NVCCFLAGS = -arch=sm_90\nall: p\nclean:\n\trm -f p\n"
+					+ "p: p.cu\n\t" + Tools.tool("nvcc") + " $(NVCCFLAGS) -o $@ $<\n");
+			Files.copy(Samples.build(Samples.source("bad_launch"), "-g", "-arch=sm_90"), root.resolve("p"));
+			project.refreshLocal(IResource.DEPTH_INFINITE, null);
+			ILaunchConfigurationWorkingCopy configuration = TestLaunch.programConfiguration(Path.of("p"));
+			Settings.PROJECT.set(configuration, project.getName());
+			Settings.STOP_AT_MAIN.set(configuration, true);
+			Settings.DEBUGGER.set(configuration, StandInToolkit.create(folder, "h100-driver-580").toString());
+			Future<ILaunch> started = launchAsking(configuration.doSave());
+			Widgets.press(Workbench.shell(TITLE), "Fix and Launch");
+			Widgets.press(Workbench.shell("Change Build Flags"), "OK");
+			Wait.until("the offer to rebuild",
+					() -> Widgets.text(Workbench.shell("Change Build Flags")).contains("now?"));
+			Widgets.press(Workbench.shell("Change Build Flags"), "Rebuild");
+			try (TestLaunch launch = TestLaunch.adopt(Wait.get(started))) {
+				launch.nextStop();
+				assertEquals(List.of(), Board.findings());
+			}
+		} finally {
+			project.delete(true, true, null);
 		}
 	}
 
@@ -159,14 +198,12 @@ class LaunchGateTest {
 		ILaunchConfigurationWorkingCopy configuration = blur("h100-driver-580", "-g", "-G", "-gencode",
 				"arch=compute_110,code=sm_110");
 		Settings.STOP_ON_API_ERRORS.set(configuration, false);
-		IBreakpoint breakpoint = CDIDebugModel.createLineBreakpoint(Samples.source("blur").toString(),
+		CDIDebugModel.createLineBreakpoint(Samples.source("blur").toString(),
 				ResourcesPlugin.getWorkspace().getRoot(), ICBreakpointType.REGULAR, KERNEL_LINE, true, 0, "", true);
 		try (TestLaunch launch = TestLaunch.start(configuration)) {
 			launch.awaitEnd();
 			Finding finding = Board.await(PreflightFinding.BREAKPOINT_NOT_HIT);
 			assertTrue(finding.message().contains("blur.cu:19 was never hit. blur has no code for"), finding.message());
-		} finally {
-			breakpoint.delete();
 		}
 	}
 }

@@ -22,7 +22,7 @@ final class Widgets {
 
 	/** Labels, links and table rows; a ticked row starts with {@code [x]}. */
 	static String text(Control root) {
-		return Workbench.call(() -> String.join("\n", Stream.of(
+		return Workbench.call(() -> root.isDisposed() ? "" : String.join("\n", Stream.of(
 				Workbench.controls(root, Label.class).stream().map(Label::getText),
 				Workbench.controls(root, Link.class).stream().map(Link::getText),
 				Workbench.controls(root, Table.class).stream().flatMap(Widgets::rows))
