@@ -4,6 +4,7 @@ import java.nio.file.Files;
 
 import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.preference.BooleanFieldEditor;
 import org.eclipse.jface.preference.FieldEditorPreferencePage;
 import org.eclipse.jface.preference.IntegerFieldEditor;
@@ -56,6 +57,7 @@ public final class CudaPreferencePage extends FieldEditorPreferencePage implemen
 			seconds.setValidRange(1, ONE_DAY_SECONDS);
 			addField(seconds);
 		}
+		GridLayoutFactory.fillDefaults().numColumns(3).applyTo(limits);
 	}
 
 	/** A default that the installation has customised stays. */

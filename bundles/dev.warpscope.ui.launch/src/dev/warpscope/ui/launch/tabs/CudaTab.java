@@ -33,8 +33,6 @@ final class CudaTab extends FormTab {
 	@Override
 	void createRows() {
 		createDebugger();
-		gpus = new GpuChooser(body(), this::changed);
-		GridDataFactory.fillDefaults().span(COLUMNS, 1).grab(true, true).applyTo(gpus);
 		inModes(LIVE, () -> {
 			checkBox(Settings.STOP_AT_KERNELS, Messages.STOP_AT_KERNELS, Messages.STOP_AT_KERNELS_TIP);
 			checkBox(Settings.STOP_ON_API_ERRORS, Messages.STOP_ON_API_ERRORS, Messages.STOP_ON_API_ERRORS_TIP);
@@ -44,6 +42,8 @@ final class CudaTab extends FormTab {
 			checkBox(Settings.BLOCKING_LAUNCHES, Messages.BLOCKING, Messages.BLOCKING_TIP);
 			checkBox(Settings.SOFTWARE_PREEMPTION, Messages.PREEMPTION, Messages.PREEMPTION_TIP);
 		});
+		gpus = new GpuChooser(body(), this::changed);
+		GridDataFactory.fillDefaults().span(COLUMNS, 1).grab(true, true).applyTo(gpus);
 		area(Settings.STARTUP_COMMANDS, Messages.STARTUP_COMMANDS).setFont(JFaceResources.getTextFont());
 	}
 

@@ -20,6 +20,7 @@ import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.resource.ImageDescriptor;
 import org.eclipse.jface.resource.ResourceLocator;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.ScrolledComposite;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Button;
@@ -85,6 +86,10 @@ abstract class FormTab extends AbstractLaunchConfigurationTab {
 			((GridData) control.getLayoutData()).exclude = !modes.contains(mode);
 		});
 		body.layout();
+		// The dialog measures a tab once, before it has a mode.
+		if (body.getParent() instanceof ScrolledComposite scroller) {
+			scroller.setMinHeight(body.computeSize(SWT.DEFAULT, SWT.DEFAULT).y);
+		}
 	}
 
 	<T> void bind(Setting<T> setting, Supplier<T> read, Consumer<T> show) {

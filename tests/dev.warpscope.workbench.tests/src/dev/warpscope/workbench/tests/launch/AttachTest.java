@@ -90,7 +90,9 @@ class AttachTest {
 
 	@Test
 	void theChooserFiltersAndItsAnswerIsNotSaved() throws CoreException, IOException {
-		Process program = Launches.idleReporter(scratch, scratch.awkwardCopy(Samples.program("reporter")));
+		String seed = String.valueOf(ProcessHandle.current().pid());
+		Process program = Launches.idleReporter(scratch, "env", "-C", Samples.program("reporter").getParent(),
+				"./reporter", "--größe", "--seed=" + seed);
 		ILaunchConfigurationWorkingCopy configuration = Launches.attachTo(-1);
 		Settings.COMMAND_PREFIX.set(configuration, "env");
 		ILaunchConfiguration saved = configuration.doSave();
@@ -98,7 +100,7 @@ class AttachTest {
 		Wait.until("the processes", () -> chooser.rows().size() > 1);
 		assertFalse(chooser.isEnabled("Attach"));
 		Workbench.run(() -> chooser.visible(Text.class).stream().filter(Text::getEditable).findFirst().orElseThrow()
-				.setText("GRÖßE " + scratch.folder().getFileName()));
+				.setText("REPORTER größe " + seed));
 		assertEquals(List.of(String.valueOf(program.pid())), chooser.rows().stream().map(row -> row.get(0)).toList());
 		Workbench.screenshot("launch-chooser", chooser.shell());
 		chooser.click("Attach");

@@ -19,6 +19,9 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.ILaunchManager;
+import org.eclipse.swt.custom.ScrolledComposite;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -73,6 +76,11 @@ class LaunchTabsTest {
 			dialog.show("CUDA");
 			assertTrue(dialog.allText().contains("this uses " + Tools.debugger()), dialog.allText());
 			Workbench.screenshot("launch-cuda", dialog.shell());
+			assertTrue(Workbench.call(() -> dialog.visible(ScrolledComposite.class).stream()
+					.allMatch(scroller -> Stream.of(((Composite) scroller.getContent()).getChildren())
+							.filter(Control::isVisible).map(Control::getBounds)
+							.allMatch(row -> row.y + row.height <= scroller.getContent().getSize().y))),
+					"every row can be scrolled to");
 			dialog.type("Debugger", Tools.debugger().toString());
 			Stream.of("Stop at every", "Stop when", "Write a GPU", "Wait for each", "Use software")
 					.forEach(dialog::click);

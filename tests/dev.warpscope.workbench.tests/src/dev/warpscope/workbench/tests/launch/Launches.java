@@ -45,6 +45,8 @@ import dev.warpscope.tests.support.Workbench;
 
 /** What the tests of the launch modes do to a launch and ask of it. */
 final class Launches {
+	private static final int SEGMENTATION_FAULT = 139;
+
 	private Launches() {
 	}
 
@@ -89,9 +91,10 @@ final class Launches {
 	}
 
 	/** Starts the reporter outside the debugger, and waits until it idles. */
-	static Process idleReporter(Scratch scratch, Path program) throws IOException {
+	static Process idleReporter(Scratch scratch, Object... command) throws IOException {
 		Path log = Files.createTempFile(scratch.folder(), "reporter", ".log");
-		Process process = scratch.start(log, Map.of("REPORTER_WAITS", "1"), program.toString());
+		Process process = scratch.start(log, Map.of("REPORTER_WAITS", "1"),
+				Stream.of(command).map(Object::toString).toArray(String[]::new));
 		Wait.until("the program to idle", () -> Files.readString(log).contains("reported"));
 		return process;
 	}
@@ -104,6 +107,8 @@ final class Launches {
 				"--no-startup-with-shell", "127.0.0.1:0", program.toString());
 		String port = Wait.present("the server to listen", () -> {
 			String said = Files.readString(log);
+			assumeTrue(server.isAlive() || Tools.hasGpu() || server.exitValue() != SEGMENTATION_FAULT,
+					"this cuda-gdbserver crashes on a machine without a driver, as 12.4's does");
 			assertTrue(server.isAlive(), () -> "cuda-gdbserver ended: " + said);
 			return Pattern.compile("Listening on port (\\d+)\n").matcher(said).results().findFirst()
 					.map(found -> found.group(1));
