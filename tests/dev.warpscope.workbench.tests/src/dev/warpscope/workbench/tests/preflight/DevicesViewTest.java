@@ -8,7 +8,10 @@ import java.util.Map;
 
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.eclipse.debug.ui.DebugUITools;
+import org.eclipse.debug.ui.IDebugUIConstants;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.layout.FillLayout;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
@@ -23,6 +26,7 @@ import dev.warpscope.debug.settings.Settings;
 import dev.warpscope.tests.support.StandInToolkit;
 import dev.warpscope.tests.support.TestLaunch;
 import dev.warpscope.tests.support.Workbench;
+import dev.warpscope.ui.common.Ui;
 import dev.warpscope.ui.devices.GpuChooser;
 
 class DevicesViewTest {
@@ -61,6 +65,33 @@ class DevicesViewTest {
 			assertEquals("", Settings.GPU.get(saved));
 		} finally {
 			Workbench.run(() -> Workbench.page().hideView(view));
+			saved.delete();
+		}
+	}
+
+	@Test
+	void launchTabChecksOnceItIsShownAndAppliesTheFix() throws Exception {
+		ILaunchConfiguration saved = configuration.doSave();
+		Ui.later(() -> DebugUITools.openLaunchConfigurationPropertiesDialog(Workbench.window().getShell(), saved,
+				IDebugUIConstants.ID_DEBUG_LAUNCH_GROUP));
+		Shell dialog = Workbench.shell("Edit Configuration");
+		try {
+			Workbench.run(() -> {
+				CTabFolder tabs = Workbench.controls(dialog, CTabFolder.class).get(0);
+				tabs.setSelection(List.of(tabs.getItems()).stream()
+						.filter(tab -> tab.getText().replace("&", "").equals("CUDA")).findFirst().orElseThrow());
+				Event event = new Event();
+				event.item = tabs.getSelection();
+				tabs.notifyListeners(SWT.Selection, event);
+			});
+			Widgets.await(dialog, "drives a display");
+			Workbench.screenshot("gpu-tab", dialog);
+			Widgets.follow(dialog, "Use GPU 1");
+			Widgets.await(dialog, "found no problem");
+			Widgets.press(dialog, "Apply");
+			assertEquals(SECOND, Settings.GPU.get(saved));
+		} finally {
+			Workbench.run(dialog::close);
 			saved.delete();
 		}
 	}
