@@ -16,7 +16,9 @@ import org.eclipse.cdt.internal.core.parser.scanner.CPreprocessor;
  */
 @SuppressWarnings("restriction")
 final class CudaScanner extends CPreprocessor {
-	private final CudaSyntax syntax = new CudaSyntax(this::nextPlainToken);
+	private static final String FORMATTER = "org.eclipse.cdt.internal.formatter.CCodeFormatter";
+
+	private final CudaSyntax syntax = new CudaSyntax(this::nextPlainToken, !isForFormatter());
 	private boolean reading;
 
 	CudaScanner(FileContent content, IScannerInfo settings, IParserLogService log,
@@ -28,6 +30,15 @@ final class CudaScanner extends CPreprocessor {
 	public IToken nextToken() throws EndOfFileException {
 		// The superclass calls this method again after a _Pragma.
 		return reading ? super.nextToken() : syntax.next();
+	}
+
+	/**
+	 * The formatter walks the tree and the text in step: a rewritten launch derails it, while one that does not parse
+	 * is left as it is. Nothing but the stack tells its parse from the others.
+	 */
+	private static boolean isForFormatter() {
+		return StackWalker.getInstance()
+				.walk(frames -> frames.anyMatch(frame -> FORMATTER.equals(frame.getClassName())));
 	}
 
 	private IToken nextPlainToken() throws EndOfFileException {

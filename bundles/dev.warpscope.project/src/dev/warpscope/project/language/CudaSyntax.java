@@ -36,6 +36,7 @@ final class CudaSyntax {
 	}
 
 	private final Source source;
+	private final boolean rewriteLaunches;
 	private final List<IToken> ahead = new ArrayList<>();
 	private final Deque<IToken> ready = new ArrayDeque<>();
 	private final Deque<Launch> launches = new ArrayDeque<>();
@@ -43,8 +44,9 @@ final class CudaSyntax {
 	private int depth;
 	private int previous;
 
-	CudaSyntax(Source source) {
+	CudaSyntax(Source source, boolean rewriteLaunches) {
 		this.source = source;
+		this.rewriteLaunches = rewriteLaunches;
 	}
 
 	IToken next() throws EndOfFileException {
@@ -54,7 +56,7 @@ final class CudaSyntax {
 				end = null;
 				throw reached;
 			}
-			if (!dropQualifier() && !startLaunch()) {
+			if (!dropQualifier() && !(rewriteLaunches && startLaunch())) {
 				pass(ahead.remove(0));
 			}
 		}
