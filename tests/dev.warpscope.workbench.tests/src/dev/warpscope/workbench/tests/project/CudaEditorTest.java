@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
+import org.eclipse.cdt.core.dom.IPDOMManager;
 import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
 import org.eclipse.cdt.core.dom.ast.IBinding;
 import org.eclipse.cdt.core.dom.ast.gnu.cpp.GPPLanguage;
@@ -56,7 +57,7 @@ class CudaEditorTest {
 
 	@BeforeAll
 	static void createProject() throws Exception {
-		projects = new Projects();
+		projects = new Projects(IPDOMManager.ID_FAST_INDEXER);
 		project = projects.existing("syntax");
 		source = project.getFile("syntax.cu");
 		Projects.indexed(source);

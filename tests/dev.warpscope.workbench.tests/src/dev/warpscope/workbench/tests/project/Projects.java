@@ -59,9 +59,13 @@ final class Projects implements AutoCloseable {
 
 	private final IWorkspaceRoot root = ResourcesPlugin.getWorkspace().getRoot();
 	private final List<IProject> before = List.of(root.getProjects());
-	/** Turns the indexer off until {@link #indexed} needs it: the toolkit's headers take seconds in every project. */
+	/** With the indexer off: the toolkit's headers take it seconds in every project. */
 	Projects() {
-		INDEXER.put(INDEXER_ID, IPDOMManager.ID_NO_INDEXER);
+		this(IPDOMManager.ID_NO_INDEXER);
+	}
+
+	Projects(String indexer) {
+		INDEXER.put(INDEXER_ID, indexer);
 	}
 
 	IProject named(String name) {
@@ -145,7 +149,6 @@ final class Projects implements AutoCloseable {
 	/** Waits until the file is in the index, and the indexer has nothing left to do. */
 	static ITranslationUnit indexed(IFile file) {
 		ITranslationUnit unit = (ITranslationUnit) CoreModel.getDefault().create(file);
-		INDEXER.put(INDEXER_ID, IPDOMManager.ID_FAST_INDEXER);
 		Wait.until(file + " to be indexed", () -> CCorePlugin.getIndexManager().isIndexerIdle() && withIndex(unit,
 				index -> index.getFiles(IndexLocationFactory.getWorkspaceIFL(file)).length > 0));
 		return unit;
