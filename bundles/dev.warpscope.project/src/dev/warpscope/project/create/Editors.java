@@ -1,6 +1,7 @@
 package dev.warpscope.project.create;
 
 import org.eclipse.core.resources.IFile;
+import org.eclipse.debug.ui.IDebugUIConstants;
 import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.PlatformUI;
@@ -24,8 +25,15 @@ public final class Editors {
 		inWindow(window -> IDE.openEditor(window.getActivePage(), file));
 	}
 
-	public static void showPerspective(String id) {
-		inWindow(window -> window.getWorkbench().showPerspective(id, window));
+	/** The Debug view must be showing too: it is what selects a stop, and so opens its source. */
+	public static void showDebugPerspective() {
+		inWindow(window -> window.getWorkbench().showPerspective(IDebugUIConstants.ID_DEBUG_PERSPECTIVE, window)
+				.showView(IDebugUIConstants.ID_DEBUG_VIEW));
+	}
+
+	/** Gives the window the whole screen, which the debugger's views need. */
+	public static void fillScreen() {
+		inWindow(window -> window.getShell().setBounds(window.getShell().getMonitor().getClientArea()));
 	}
 
 	private interface WindowTask {

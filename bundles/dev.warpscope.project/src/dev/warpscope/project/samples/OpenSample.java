@@ -17,7 +17,6 @@ import org.eclipse.core.runtime.SubMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchManager;
-import org.eclipse.debug.ui.IDebugUIConstants;
 import org.eclipse.ui.PlatformUI;
 
 import dev.warpscope.core.process.Machine;
@@ -101,7 +100,7 @@ public final class OpenSample extends Job {
 	}
 
 	private static void show(Sample sample) {
-		Editors.showPerspective(IDebugUIConstants.ID_DEBUG_PERSPECTIVE);
+		Editors.showDebugPerspective();
 		Editors.open(sample.guide());
 		Editors.open(sample.source());
 	}

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
+import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.IExtension;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.IStatus;
@@ -14,6 +15,8 @@ import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.equinox.app.IApplication;
 import org.eclipse.equinox.app.IApplicationContext;
 import org.eclipse.ui.PlatformUI;
+
+import dev.warpscope.project.create.Editors;
 
 /**
  * The application {@code dev.warpscope.project.tour}: the ordinary IDE, which opens a sample once it is up.
@@ -72,6 +75,9 @@ public final class Tour implements IApplication {
 			if (name.isPresent() && sample.isEmpty()) {
 				return Status.error(Messages.UNKNOWN_SAMPLE.text(name.get(),
 						Stream.of(Sample.values()).map(Sample::id).collect(Collectors.joining(", "))));
+			}
+			if (ResourcesPlugin.getWorkspace().getRoot().getProjects().length == 0) {
+				PlatformUI.getWorkbench().getDisplay().asyncExec(Editors::fillScreen);
 			}
 			new OpenSample(sample).schedule();
 			return Status.OK_STATUS;

@@ -16,11 +16,9 @@ import dev.warpscope.project.create.CudaProject;
 
 /** File > New > CUDA Project. */
 public final class NewProjectWizard extends CreationWizard {
-	private Page page;
+	private final Page page = new Page();
 
-	@Override
-	public void addPages() {
-		page = new Page();
+	public NewProjectWizard() {
 		addPage(page);
 	}
 

@@ -21,11 +21,9 @@ import dev.warpscope.project.samples.Sample;
 
 /** File > New > Example > CUDA Samples. */
 public final class SamplesWizard extends CreationWizard {
-	private Page page;
+	private final Page page = new Page();
 
-	@Override
-	public void addPages() {
-		page = new Page();
+	public SamplesWizard() {
 		addPage(page);
 	}
 

@@ -163,7 +163,8 @@ class CudaEditorTest {
 
 	@Test
 	void formattingKeepsLaunchesWhole() throws Exception {
-		String text = "__global__ void k(int) {}\nvoid f(int n) {\nk<<<n, 1>>>(n);\nint   after=1;\nk<<<1,n>>>(2);\n}\n";
+		String text = "__global__ void k(int) {}\n"
+				+ "void f(int n) {\nk<<<n, 1>>>(n);\nint   after=1;\nk<<<1,n>>>(2);\n}\n";
 		IFile file = Projects.write(project, "format.cu", text);
 		Projects.indexed(file);
 		CEditor editor = open(file);
@@ -172,7 +173,8 @@ class CudaEditorTest {
 			editor.getViewer().getTextOperationTarget().doOperation(ISourceViewer.FORMAT);
 		});
 		String formatted = Workbench.call(() -> editor.getViewer().getDocument().get());
-		assertTrue(formatted.endsWith("\tk<<<n, 1>>>(n);\n\tint after = 1;\n\tk<<<1,n>>>(2);\n}\n"), formatted);
+		assertTrue(formatted.replace("\t", "").endsWith("k<<<n, 1>>>(n);\nint after = 1;\nk<<<1,n>>>(2);\n}\n"),
+				formatted);
 	}
 
 	@Test

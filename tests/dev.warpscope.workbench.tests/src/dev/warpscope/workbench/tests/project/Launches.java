@@ -13,6 +13,7 @@ import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.NullProgressMonitor;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchManager;
+import org.eclipse.ui.IPageLayout;
 
 import dev.warpscope.core.model.Frame;
 import dev.warpscope.core.model.SourceLocation;
@@ -36,6 +37,7 @@ final class Launches {
 
 	static TestLaunch openSample(Optional<Sample> sample) {
 		Workbench.openDebugPerspective();
+		Workbench.showView(IPageLayout.ID_PROJECT_EXPLORER); // in front of the Debug view, as in a new workspace
 		OpenSample job = new OpenSample(sample);
 		job.schedule();
 		IStatus result = Wait.present("the samples to open", () -> Optional.ofNullable(job.getResult()));

@@ -32,7 +32,7 @@ class NewProjectTest {
 
 	@Test
 	void fromTheWizardToMain() throws Exception {
-		String name = "Ada's first kernel";
+		String name = "Zoë's first kernel";
 		WizardDialog dialog = Wizards.newProject(name);
 		Workbench.screenshot("new-project", dialog.getShell());
 		Wizards.finish(dialog);
