@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 import org.eclipse.cdt.debug.core.sourcelookup.MappingSourceContainer;
@@ -19,6 +20,10 @@ import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.sourcelookup.ISourceContainer;
 import org.eclipse.debug.core.sourcelookup.ISourceLookupDirector;
+import org.eclipse.jface.text.ITextOperationTarget;
+import org.eclipse.jface.text.source.ISourceViewer;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Table;
 import org.eclipse.ui.IMarkerResolution;
 import org.eclipse.ui.ide.IDE;
 import org.eclipse.ui.texteditor.AbstractMarkerAnnotationModel;
@@ -31,6 +36,7 @@ import dev.warpscope.core.finding.Fix;
 import dev.warpscope.core.model.SourceLocation;
 import dev.warpscope.debug.findings.Report;
 import dev.warpscope.debug.settings.Settings;
+import dev.warpscope.project.create.MakefileProject;
 import dev.warpscope.tests.support.Wait;
 import dev.warpscope.tests.support.Workbench;
 import dev.warpscope.ui.diagnostics.source.SourceFinder;
@@ -121,6 +127,21 @@ class MarkersTest extends Bench {
 				.of(IDE.getMarkerHelpRegistry().getResolutions(marker)).map(IMarkerResolution::getLabel).toList()));
 		resolve(marker, "Use GPU 1");
 		Wait.until("the choice to be saved", () -> "GPU-1".equals(Settings.GPU.get(configuration)));
+	}
+
+	@Test
+	void quickFixInTheEditorListsTheFix() throws Exception {
+		MakefileProject.create(project, Optional.empty(), null);
+		IFile file = sample("race");
+		board.post(report(error("A race.").at(at(file, 5)).fix(new Fix.CopyText("Copy the barrier", "x"))));
+		IMarker marker = markers().get(0);
+		Workbench.call(() -> IDE.openEditor(Workbench.page(), marker));
+		ITextEditor editor = editorAt("race.cu", 5);
+		Workbench.run(() -> editor.getAdapter(ITextOperationTarget.class).doOperation(ISourceViewer.QUICK_ASSIST));
+		Wait.until("the proposal", () -> Workbench.call(() -> Stream.of(Display.getCurrent().getShells())
+				.flatMap(shell -> Workbench.controls(shell, Table.class).stream())
+				.flatMap(table -> Stream.of(table.getItems()))
+				.anyMatch(item -> "Copy the barrier".equals(item.getText()))));
 	}
 
 	@Test
