@@ -51,7 +51,7 @@
     <image commandId="dev.warpscope.ui.goToThread" icon="icons/gpu-thread.png"/>
   </extension>
   <extension point="org.eclipse.ui.bindings">
-    <key commandId="dev.warpscope.ui.goToThread" sequence="M1+M2+M3+G" contextId="dev.warpscope.ui.debugging"
+    <key commandId="dev.warpscope.ui.goToThread" sequence="M2+M3+U G" contextId="dev.warpscope.ui.debugging"
         schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
   </extension>
 

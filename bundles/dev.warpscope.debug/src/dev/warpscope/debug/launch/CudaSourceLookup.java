@@ -14,14 +14,15 @@ import org.eclipse.core.runtime.IPath;
 import org.eclipse.core.runtime.Path;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.sourcelookup.ISourceLookupParticipant;
+import org.eclipse.debug.core.sourcelookup.containers.LocalFileStorage;
 
 import dev.warpscope.debug.settings.LaunchTarget;
 import dev.warpscope.debug.settings.Mode;
 import dev.warpscope.debug.settings.Settings;
 
 /**
- * CDT's source lookup, and where that finds nothing, the project's only file of the same name: a dump names its sources
- * as they lay on the machine that built the program.
+ * CDT's source lookup, and where that finds nothing, the project's only file of the same name, or the one beside the
+ * dump: a dump names its sources as they lay on the machine that built the program.
  */
 final class CudaSourceLookup extends GdbSourceLookupDirector {
 	CudaSourceLookup(DsfSession session) {
@@ -33,8 +34,12 @@ final class CudaSourceLookup extends GdbSourceLookupDirector {
 		List<Object> found = super.doSourceLookup(element);
 		try {
 			ISourceLookupParticipant[] participants = getParticipants();
-			return found.isEmpty() && participants.length > 0 ? namesakes(participants[0].getSourceName(element))
-					: found;
+			if (!found.isEmpty() || participants.length == 0) {
+				return found;
+			}
+			String path = participants[0].getSourceName(element);
+			List<Object> inProject = namesakes(path);
+			return inProject.isEmpty() ? besideDump(path) : inProject;
 		} catch (CoreException e) {
 			// The frame or the project has gone meanwhile; the user gets the usual "source not found".
 			return found;
@@ -63,6 +68,16 @@ final class CudaSourceLookup extends GdbSourceLookupDirector {
 		} catch (CoreException e) {
 			return mapped;
 		}
+	}
+
+	private List<Object> besideDump(String path) throws CoreException {
+		List<Object> files = new ArrayList<>();
+		ILaunchConfiguration configuration = getLaunchConfiguration();
+		if (path != null && configuration != null && Settings.MODE.get(configuration) == Mode.DUMP) {
+			new LaunchTarget(configuration).dump().map(dump -> dump.resolveSibling(new File(path).getName()).toFile())
+					.filter(File::isFile).map(LocalFileStorage::new).ifPresent(files::add);
+		}
+		return files;
 	}
 
 	private List<Object> namesakes(String path) throws CoreException {

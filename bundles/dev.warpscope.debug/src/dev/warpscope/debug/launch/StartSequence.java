@@ -27,6 +27,7 @@ import org.eclipse.cdt.dsf.mi.service.command.output.MIResultRecord;
 import org.eclipse.cdt.dsf.service.DsfServicesTracker;
 import org.eclipse.cdt.dsf.service.DsfSession;
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.Platform;
 import org.osgi.framework.FrameworkUtil;
 
 import dev.warpscope.core.model.Stop;
@@ -136,9 +137,14 @@ final class StartSequence extends Sequence {
 				.initializeMemoryData(DMContexts.getAncestorOfType(processes.process(), IMemoryDMContext.class), done));
 	}
 
+	/** A breakpoint that cannot be set, perhaps another program's, is no reason not to debug. */
 	private CompletableFuture<?> insertBreakpoints() {
 		return Dsf.<Void>ask(
-				done -> service(MIBreakpointsManager.class).startTrackingBpForProcess(processes.process(), done));
+				done -> service(MIBreakpointsManager.class).startTrackingBpForProcess(processes.process(), done))
+				.exceptionally(failure -> {
+					Platform.getLog(StartSequence.class).warn(DebuggerException.of(failure).getMessage());
+					return null;
+				});
 	}
 
 	private CompletableFuture<?> startProgram() throws CoreException {

@@ -24,6 +24,7 @@ class DumpTest extends Journey {
 		launched().nextStop();
 		Trees.awaitSelection("> invert() at divergent.cu:5");
 
+		bot.editorByTitle("divergent.cu").show();
 		SWTBot threads = view("CUDA Threads");
 		row(threads.tree()::getAllItems, "divergent.cu:20");
 		workbench().menu().menu("Run", "CUDA", "Go to GPU Thread...").click();
@@ -37,9 +38,8 @@ class DumpTest extends Journey {
 		SWTBot watch = view("Warp Watch");
 		watch.text().setText("cell").pressShortcut(KeyStroke.getInstance(SWT.CR));
 		SWTBotTable table = watch.table();
-		Wait.until("the values", () -> table.columns().contains("cell") && table.rowCount() == 32
-				&& "816".equals(table.cell(0, "cell")));
-		assertEquals("882", table.cell(18, "cell"));
+		Wait.until("the values", () -> table.rowCount() == 32 && "882".equals(table.cell(18, 2)));
+		assertEquals("cell\n816 to 895", table.columns().get(2));
 		table.select(19);
 		Trees.awaitSelection("Block (3,3,0) thread (3,1,0)");
 	}
