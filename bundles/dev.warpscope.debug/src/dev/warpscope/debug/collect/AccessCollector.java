@@ -1,6 +1,5 @@
 package dev.warpscope.debug.collect;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,14 +16,12 @@ import dev.warpscope.core.diagnosis.sass.Instruction;
 import dev.warpscope.core.diagnosis.sass.LaneAccess;
 import dev.warpscope.core.diagnosis.sass.Origin;
 import dev.warpscope.core.diagnosis.sass.Place;
-import dev.warpscope.core.model.Frame;
 
 /**
  * Finds the threads of a warp that made a bad access, by working out each one's address and checking it. The debugger
  * only names the warp, and puts the focus on its first thread.
  */
 final class AccessCollector {
-	private static final int CALLER_LIMIT = 4;
 	private static final long WINDOW = 1L << 24;
 
 	private enum Outcome {
@@ -35,16 +32,31 @@ final class AccessCollector {
 
 	private final Scene scene;
 	private final Place fault;
+	private final List<Place> callers;
 	private final Map<Long, AccessTrace> traces = new HashMap<>();
 	private final Map<Warp.Member, LaneAccess> accesses = new HashMap<>();
 	private final Map<List<Object>, Optional<ArrayFinder.Located>> arrays = new HashMap<>();
 
-	AccessCollector(Scene scene, Place fault) {
+	private AccessCollector(Scene scene, Place fault, List<Place> callers) {
 		this.scene = scene;
 		this.fault = fault;
+		this.callers = callers;
 	}
 
-	Verdict collect() {
+	/** Examines the instruction. Of several calls that may have led to it, one counts if it passed a bad pointer. */
+	static Verdict collect(Scene scene, Place fault) {
+		List<List<Place>> chains = new CallChains(scene, fault).find();
+		if (chains.size() == 1) {
+			return new AccessCollector(scene, fault, chains.get(0)).collect();
+		}
+		return chains.stream().map(chain -> new AccessCollector(scene, fault, chain).collect())
+				.filter(verdict -> !verdict.guilty().isEmpty() && verdict.access().filter(
+						access -> access.pointer().filter(Pointer::proved).isPresent() || access.array().isPresent())
+						.isPresent())
+				.findFirst().orElseGet(() -> new AccessCollector(scene, fault, List.of()).collect());
+	}
+
+	private Verdict collect() {
 		List<Warp.Member> active = scene.warp().members().stream().filter(member -> member.active).toList();
 		if (active.isEmpty()) {
 			return Verdict.NONE;
@@ -151,8 +163,18 @@ final class AccessCollector {
 			address = global ? access.address() : offset(member);
 		}
 		OptionalLong offset = address;
+		Optional<ArrayFinder.Located> array = array(member);
 		return new BadAccess(bare.kind(), bare.space(), bare.size(), address, pointer,
-				array(member).map(array -> array.hitAt(offset)), bare.landmark(), List.of());
+				array.map(found -> found.hitAt(offset)), bare.landmark(),
+				array.filter(found -> found.bounds().dynamic()).flatMap(found -> viewOf(member, found)).stream()
+						.toList());
+	}
+
+	/** Dynamic shared memory is often declared as bytes, and used through a pointer of another name. */
+	private Optional<String> viewOf(Warp.Member member, ArrayFinder.Located array) {
+		return scene.variablesOf(member).stream().flatMap(variable -> variable.pointers().stream())
+				.filter(pointer -> (int) pointer.value() == array.start()).findFirst()
+				.map(pointer -> Messages.POINTS_INTO.text(pointer.expression()));
 	}
 
 	private LaneAccess access(Warp.Member member) {
@@ -160,31 +182,6 @@ final class AccessCollector {
 	}
 
 	private AccessTrace trace(Warp.Member member) {
-		return traces.computeIfAbsent(member.pc, pc -> {
-			Optional<Place> stop = Place.of(fault.code(), pc);
-			return new AccessTrace(callers(), fault, stop);
-		});
-	}
-
-	/** The frames below the faulting function, outermost first. An inlined function shares its caller's address. */
-	private List<Place> callers() {
-		List<Long> addresses = scene.stack().stream().map(Frame::address).distinct().toList();
-		List<Long> below = addresses.stream().dropWhile(address -> fault.code().position(address).isEmpty()).toList();
-		List<Place> callers = new ArrayList<>();
-		if (below.isEmpty() && !addresses.isEmpty()) {
-			// The function has returned between the fault and the stop.
-			Optional<Place> caller = place(addresses.get(0)).flatMap(Place::justReturnedTo);
-			if (caller.isEmpty()) {
-				return callers;
-			}
-			callers.add(caller.get());
-		}
-		(below.isEmpty() ? addresses : below).stream().skip(1).limit(CALLER_LIMIT).map(this::place)
-				.takeWhile(Optional::isPresent).forEach(caller -> callers.add(0, caller.get()));
-		return callers;
-	}
-
-	private Optional<Place> place(long address) {
-		return scene.inspector().place(scene.warp().frame().thread(), address);
+		return traces.computeIfAbsent(member.pc, pc -> new AccessTrace(callers, fault, pc));
 	}
 }

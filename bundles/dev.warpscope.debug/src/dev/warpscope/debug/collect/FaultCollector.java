@@ -82,7 +82,7 @@ final class FaultCollector {
 	private Optional<Place> trapTaken(Warp.Member member) {
 		Optional<Place> here = inspector.place(member.id, member.pc);
 		return here.flatMap(Place::previous).filter(Place::isTrap).filter(
-				trap -> new LaneAccess(new AccessTrace(List.of(), trap, here), member).executed().orElse(false));
+				trap -> new LaneAccess(new AccessTrace(List.of(), trap, member.pc), member).executed().orElse(false));
 	}
 
 	private List<Evidence> collect(GpuException exception) {
@@ -111,7 +111,9 @@ final class FaultCollector {
 	}
 
 	private Verdict examine(Scene scene, OptionalLong pc) {
-		if (!scene.exception().isBadAddress() && !scene.exception().isMisalignment()
+		// An offset below shared memory reads as another block's, which is illegal outside a cluster.
+		boolean sharedOnly = scene.exception() == GpuException.ILLEGAL_INSTRUCTION;
+		if (!scene.exception().isBadAddress() && !scene.exception().isMisalignment() && !sharedOnly
 				|| !scene.exception().namesBlock()) {
 			return Verdict.NONE;
 		}
@@ -119,8 +121,9 @@ final class FaultCollector {
 		if (place.isEmpty()) {
 			return new VariableSurvey(scene).collect();
 		}
-		return place.filter(at -> at.instruction().kind() != BadAccess.Kind.UNKNOWN)
-				.map(at -> new AccessCollector(scene, at).collect()).orElse(Verdict.NONE);
+		return place.filter(at -> sharedOnly ? at.instruction().space() == BadAccess.Space.SHARED
+				: at.instruction().kind() != BadAccess.Kind.UNKNOWN).map(at -> AccessCollector.collect(scene, at))
+				.orElse(Verdict.NONE);
 	}
 
 	private Culprit culprit(GpuException exception, List<Warp.Member> shown) {

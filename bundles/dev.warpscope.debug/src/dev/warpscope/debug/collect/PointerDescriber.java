@@ -24,6 +24,11 @@ record PointerDescriber(Scene scene) {
 			List<Variable> variables = scene.variablesOf(member);
 			PointerSearch search = new PointerSearch(scene.inspector(), variables);
 			List<PointerSearch.Found> found = search.namesOf(base);
+			if (found.isEmpty() && traced.isPresent() && base.bankOffset().isEmpty()) {
+				search = new PointerSearch(scene.inspector(),
+						Variable.ofModules(scene.inspector(), member.id.frame(0), "global", "constant", "shared"));
+				found = search.namesOf(base);
+			}
 			List<String> names = found.isEmpty() ? otherName(member, base, variables).stream().toList()
 					: found.stream().map(PointerSearch.Found::expression).toList();
 			if (scene.exception().isMisalignment()) {
@@ -45,17 +50,7 @@ record PointerDescriber(Scene scene) {
 	}
 
 	private Optional<String> otherName(Warp.Member member, Origin origin, List<Variable> variables) {
-		FrameRef frame = member.id.frame(0);
-		return origin.loadedFrom().stream().mapToObj(from -> symbolAt(frame, from)).flatMap(Optional::stream)
-				.findFirst()
-				.or(() -> origin.value() == 0 ? Optional.empty() : symbolAt(frame, origin.value()))
-				.or(() -> argument(frame, origin)).or(() -> lostInCall(origin, variables));
-	}
-
-	/** The name of a variable at file level that starts at the address. */
-	private Optional<String> symbolAt(FrameRef frame, long address) {
-		return Optional.of(scene.inspector().console(frame, "info symbol " + Inspector.hex(address)))
-				.filter(text -> text.matches("(?s)[\\w:]+ in section .*")).map(text -> text.split(" ")[0]);
+		return argument(member.id.frame(0), origin).or(() -> lostInCall(origin, variables));
 	}
 
 	private Optional<String> argument(FrameRef frame, Origin origin) {

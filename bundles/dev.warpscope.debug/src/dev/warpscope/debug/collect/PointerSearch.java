@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 import dev.warpscope.core.diagnosis.evidence.AddressShapes;
@@ -26,13 +27,14 @@ final class PointerSearch {
 	private final Set<String> followed = new HashSet<>();
 
 	/** A pointer, and how many others were followed to reach it. */
-	record Found(FrameRef frame, String expression, long value, int depth) {
+	record Found(FrameRef frame, String expression, long value, int depth, boolean argument) {
 	}
 
 	PointerSearch(Inspector inspector, List<Variable> variables) {
 		this.inspector = inspector;
 		variables.forEach(variable -> variable.pointers()
-				.forEach(member -> found.add(new Found(variable.frame(), member.expression(), member.value(), 0))));
+				.forEach(member -> found.add(
+						new Found(variable.frame(), member.expression(), member.value(), 0, variable.argument()))));
 	}
 
 	/** All pointers within a few steps. */
@@ -66,15 +68,19 @@ final class PointerSearch {
 	/** Many pointers are null, so for those an equal value proves nothing. */
 	private List<Found> select(Origin origin) {
 		List<Found> equal = equalTo(origin.value());
+		// The register of an argument that is no longer needed shows whatever was put there next.
+		Predicate<Found> stale = name -> name.argument() && equal.stream()
+				.anyMatch(other -> !other.argument() && other.depth() == 0 && other.frame().equals(name.frame()));
 		Map<Found, OptionalLong> places = new LinkedHashMap<>();
 		equal.stream().limit(FOLLOW_LIMIT)
 				.forEach(name -> places.put(name, inspector.number(name.frame(), "&" + name.expression())));
 		Stream<Found> exact = equal.stream().filter(name -> places.getOrDefault(name, OptionalLong.empty()).stream()
 				.anyMatch(place -> isPlaceOf(origin, place)));
 		if (origin.value() != 0) {
-			return Stream.concat(exact, equal.stream()).toList();
+			return Stream.concat(exact, equal.stream().filter(stale.negate())).toList();
 		}
-		List<Found> inRegisters = places.keySet().stream().filter(name -> places.get(name).isEmpty()).toList();
+		List<Found> inRegisters = places.keySet().stream().filter(stale.negate())
+				.filter(name -> places.get(name).stream().allMatch(place -> place == 0)).toList();
 		List<Found> innermost = inRegisters.stream().filter(name -> name.frame().equals(inRegisters.get(0).frame()))
 				.toList();
 		return Stream.concat(exact, innermost.size() == 1 ? innermost.stream() : Stream.empty()).toList();
@@ -112,7 +118,7 @@ final class PointerSearch {
 									: PrintedValue.element(pointer.expression(), 0), printed)
 							.forEach(member -> found.add(
 									new Found(pointer.frame(), member.expression(), member.value(),
-											pointer.depth() + 1))));
+											pointer.depth() + 1, false))));
 		}
 	}
 }

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 public final class PrintedValue {
 	private static final Pattern TOKEN = Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]|\\\\\\w{1,3}|\\\\.)'"
 			+ "|<repeats (?<repeats>\\d{1,9}) times>|(?<base><[^=]{1,300}?>) = |(?<member>[A-Za-z_][\\w.$]*+) = "
-			+ "|@0x\\p{XDigit}++:?|(?<![\\w.])(?<address>0x\\p{XDigit}{1,16})\\b|<[^<>]*+>|[{},]");
+			+ "|(?<![\\w.])(?<address>0x\\p{XDigit}{1,16})\\b|<[^<>]*+>|[{},]");
 
 	/** A pointer, by the expression that gives it. */
 	public record Member(String expression, long value) {

@@ -74,7 +74,7 @@ final class StopWatcher implements SessionListener {
 	@Override
 	public synchronized void stopped(Stop stop) {
 		Heard before = heard;
-		heard = Heard.NOTHING;
+		heard = before.afterStop();
 		current = Optional.of(stop);
 		complained = before.unwindWarning().isPresent();
 		selectedSinceStop.clear();

@@ -13,11 +13,11 @@ import dev.warpscope.debug.mi.MiFields;
  * A variable in reach of a stopped thread.
  *
  * @param type its type, with the memory that it lives in, such as {@code @shared float [256]}
- * @param value its printed value; empty for one that belongs to no frame
+ * @param value its printed value; empty for an array of numbers
  */
-record Variable(FrameRef frame, String name, String type, String value) {
+record Variable(FrameRef frame, String name, String type, String value, boolean argument) {
 	private static final int FRAME_LIMIT = 8;
-	private static final int GLOBAL_LIMIT = 400;
+	private static final int GLOBAL_LIMIT = 100;
 
 	/** The arguments and locals of the user's frames, innermost first. */
 	static List<Variable> ofStack(Inspector inspector, ThreadRef thread, List<Frame> stack) {
@@ -26,25 +26,28 @@ record Variable(FrameRef frame, String name, String type, String value) {
 	}
 
 	static List<Variable> ofFrame(Inspector inspector, FrameRef frame) {
-		List<MiFields> typed = inspector.fields(frame, MiCommand.of("-stack-list-variables", "--simple-values"))
-				.list("variables");
-		// Only structs and arrays that can hold a pointer are worth printing, which takes long for a large array.
-		return typed.stream().map(row -> {
-			String name = row.text("name").orElse("");
-			String type = row.text("type").orElse("");
-			boolean numbers = type.matches("[^*]*\\b(?:char|short|int|long|float|double|bool|__half)\\d? \\[.*");
-			return new Variable(frame, name, type, row.text("value").orElseGet(
-					() -> numbers ? "" : inspector.text(frame, type.contains("&") ? "*&" + name : name).orElse("")));
-		}).toList();
+		return inspector.fields(frame, MiCommand.of("-stack-list-variables", "--simple-values")).list("variables")
+				.stream().map(row -> read(inspector, frame, row)).toList();
+	}
+
+	/** Only structs and arrays that can hold a pointer are worth printing, which takes long for a large array. */
+	private static Variable read(Inspector inspector, FrameRef frame, MiFields row) {
+		String name = row.text("name").orElse("");
+		String type = row.text("type").orElse("");
+		boolean numbers = type.matches("[^*]*\\b(?:char|short|int|long|float|double|bool|__half)\\d? \\[.*");
+		return new Variable(frame, name, type, row.text("value").orElseGet(
+				() -> numbers ? "" : inspector.text(frame, type.contains("&") ? "*&" + name : name).orElse("")),
+				row.has("arg"));
 	}
 
 	/** The variables at file level in device code, and extern shared arrays. */
-	static List<Variable> ofModules(Inspector inspector, FrameRef frame, String space) {
+	static List<Variable> ofModules(Inspector inspector, FrameRef frame, String... wanted) {
+		String spaces = String.join("\\|@", wanted);
 		return inspector
-				.fields(frame, MiCommand.of("-symbol-info-variables", "--type", "@" + space, "--max-results",
+				.fields(frame, MiCommand.of("-symbol-info-variables", "--type", "@" + spaces, "--max-results",
 						GLOBAL_LIMIT))
 				.tuple("symbols").list("debug").stream().flatMap(file -> file.list("symbols").stream())
-				.map(row -> new Variable(frame, row.text("name").orElse(""), row.text("type").orElse(""), "")).toList();
+				.map(row -> read(inspector, frame, row)).toList();
 	}
 
 	List<PrintedValue.Member> pointers() {

@@ -28,9 +28,10 @@ final class HostPointerRule {
 					: AddressShapes.ofHost(value.getAsLong(), access.landmark(), access.pointer().isPresent())
 							.map(shape -> looksLike(shape).text(address));
 			boolean proved = owner == Pointer.Owner.HOST && access.pointer().get().proved();
+			Messages advice = Words.pointer(access).contains("_vptr") ? Messages.VIRTUAL_ADVICE : Messages.HOST_ADVICE;
 			return why.map(seen -> FaultFinding
 					.of(fault, RunFinding.HOST_POINTER_ON_DEVICE,
-							Messages.HOST_POINTER.text(Words.pointer(access), address), Messages.HOST_ADVICE.text())
+							Messages.HOST_POINTER.text(Words.pointer(access), address), advice.text())
 					.certainty(proved ? Certainty.CERTAIN : Certainty.LIKELY).evidence(seen).build());
 		});
 	}

@@ -23,7 +23,9 @@ final class OverrunRule {
 		BadAccess.Space space = fault.access().map(BadAccess::space).orElse(BadAccess.Space.UNKNOWN);
 		boolean outOfRange = fault.exception() == GpuException.OUT_OF_RANGE_ADDRESS
 				|| fault.exception() == GpuException.CLUSTER_OUT_OF_RANGE;
-		if (!fault.exception().isBadAddress() || fault.exception() == GpuException.INVALID_ADDRESS_SPACE) {
+		boolean belowShared = fault.exception() == GpuException.ILLEGAL_INSTRUCTION && space == BadAccess.Space.SHARED;
+		if (!fault.exception().isBadAddress() && !belowShared
+				|| fault.exception() == GpuException.INVALID_ADDRESS_SPACE) {
 			return Optional.empty();
 		}
 		Optional<ArrayBounds> array = fault.access().flatMap(BadAccess::array);

@@ -39,10 +39,11 @@ final class StuckKernelRule {
 		long all = count(snapshot.groups());
 		if (!polling.isEmpty()) {
 			return Optional.of(waiting.isEmpty() && count(polling) == all && all > 1
-					? stuck(snapshot, Severity.WARNING, Messages.ALL_POLL.text(kernel, all), polling).build()
+					? stuck(snapshot, Severity.WARNING, Messages.ALL_POLL.text(kernel, all), polling).fix(advice())
+							.build()
 					: holdingUp(snapshot, Messages.POLLS, polling, waiting));
 		}
-		if (!looping.isEmpty() && count(looping) + count(waiting) == all && count(looping) * STRAGGLER_SHARE <= all) {
+		if (!looping.isEmpty() && areStragglers(snapshot, looping, count(waiting))) {
 			return Optional.of(holdingUp(snapshot, Messages.LOOPS, looping, waiting));
 		}
 		if (!snapshot.asked() || all == 0) {
@@ -53,6 +54,16 @@ final class StuckKernelRule {
 				.at(commonLine(busy.isEmpty() ? waiting : busy));
 		describe(snapshot, finding);
 		return Optional.of(finding.fix(new Fix.Advice(Messages.RUNNING_ADVICE.text())).build());
+	}
+
+	/** Whether these are a few threads, and the rest of their blocks either waits for them or has ended. */
+	private static boolean areStragglers(KernelSnapshot snapshot, List<KernelSnapshot.Group> looping, long waiting) {
+		List<ThreadRun> runs = looping.stream().flatMap(group -> group.runs().stream()).toList();
+		long blocks = runs.stream().map(run -> run.first().block()).distinct().count();
+		long few = count(looping);
+		long busy = count(snapshot.groups()) - waiting;
+		long launched = blocks * snapshot.kernel().blockDim().volume();
+		return busy * STRAGGLER_SHARE <= Math.max(launched, busy + waiting) || few == blocks && waiting > busy;
 	}
 
 	private static Finding holdingUp(KernelSnapshot snapshot, Messages doing, List<KernelSnapshot.Group> running,
@@ -75,13 +86,18 @@ final class StuckKernelRule {
 				: Messages.RUN_OF_THREADS.text(Words.thread(run.first()), Words.thread(run.last())))
 				.collect(Collectors.joining("; "));
 		return finding.evidence(Messages.STILL_RUNNING.text(runs.size() > LISTED_RUNS ? listed + "; …" : listed))
-				.fix(new Fix.GoTo(Messages.GO_TO_THREAD.text(Words.thread(first)), first.frame(0))).build();
+				.fix(new Fix.GoTo(Messages.GO_TO_THREAD.text(Words.thread(first)), first.frame(0))).fix(advice())
+				.build();
+	}
+
+	private static Fix advice() {
+		return new Fix.Advice(Messages.STUCK_ADVICE.text());
 	}
 
 	private static Finding.Builder stuck(KernelSnapshot snapshot, Severity severity, String message,
 			List<KernelSnapshot.Group> running) {
 		Finding.Builder finding = Finding.of(RunFinding.KERNEL_STUCK, severity, message).certainty(Certainty.LIKELY)
-				.at(commonLine(running)).fix(new Fix.Advice(Messages.STUCK_ADVICE.text()));
+				.at(commonLine(running));
 		describe(snapshot, finding);
 		return finding;
 	}

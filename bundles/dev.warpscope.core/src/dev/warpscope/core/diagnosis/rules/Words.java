@@ -2,6 +2,7 @@ package dev.warpscope.core.diagnosis.rules;
 
 import java.util.List;
 
+import dev.warpscope.core.diagnosis.evidence.ArrayBounds;
 import dev.warpscope.core.diagnosis.evidence.BadAccess;
 import dev.warpscope.core.diagnosis.evidence.Pointer;
 import dev.warpscope.core.finding.Fix;
@@ -56,7 +57,7 @@ final class Words {
 	static String pointer(BadAccess access) {
 		List<String> names = access.pointer().map(Pointer::names).orElse(List.of());
 		return switch (names.size()) {
-			case 0 -> Messages.A_POINTER.text();
+			case 0 -> access.array().flatMap(ArrayBounds::name).orElse(Messages.A_POINTER.text());
 			case 1 -> names.get(0);
 			default -> Messages.ALSO_KNOWN_AS.text(names.get(0), String.join(", ", names.subList(1, names.size())));
 		};

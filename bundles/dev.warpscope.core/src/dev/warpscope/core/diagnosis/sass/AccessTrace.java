@@ -2,7 +2,7 @@ package dev.warpscope.core.diagnosis.sass;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * How a function computed the address of one instruction, and which registers still hold parts of that where the warp
@@ -19,27 +19,35 @@ public final class AccessTrace {
 	 * Traces an access.
 	 *
 	 * @param callers the frames below the faulting function, outermost first
-	 * @param stop where the thread stopped, if that is in the same call of the function
+	 * @param stoppedAt the address at which the thread stopped, which can be in another function
 	 */
-	public AccessTrace(List<Place> callers, Place fault, Optional<Place> stop) {
+	public AccessTrace(List<Place> callers, Place fault, long stoppedAt) {
+		OptionalInt stop = fault.code().position(stoppedAt);
 		RegisterFile registers = new RegisterFile();
+		Value called = Value.ONE;
 		for (Place caller : callers) {
-			Optional<Place> call = caller.previous().filter(before -> before.instruction().is("CALL"));
-			registers = call.isEmpty() ? new RegisterFile()
-					: new Walk(caller.code(), registers, call.get().position()).to(call.get().position());
+			int call = caller.position() - 1;
+			if (call < 0 || !caller.code().at(call).is("CALL")) {
+				registers = new RegisterFile();
+				continue;
+			}
+			// A thread that is back in the caller need not have made the call.
+			int back = stop.isPresent() ? call : caller.code().position(stoppedAt).orElse(call);
+			Walk walk = new Walk(caller.code(), registers, Math.max(call, back));
+			registers = walk.to(call);
+			called = walk.reached().and(new Operands(registers).word(caller.code().at(call).guard()));
+			called = back > call ? called : Value.ONE;
 		}
-		int position = fault.position();
-		int end = stop.map(Place::position).orElse(position);
-		Walk walk = new Walk(fault.code(), registers, Math.max(position, end));
-		registers = walk.to(position);
+		boolean later = stop.orElse(0) > fault.position();
+		Walk walk = new Walk(fault.code(), registers, later ? stop.getAsInt() : Walk.ANYWHERE);
+		Operands operands = new Operands(walk.to(fault.position()));
 		instruction = fault.instruction();
-		Operands operands = new Operands(registers);
 		address = operands.address(instruction);
-		executed = walk.reached().and(operands.word(instruction.guard()));
-		List<Instruction> since = since(fault, end);
-		straight = stop.isPresent() && end > position && since.stream().noneMatch(Instruction::transfersControl);
-		since.forEach(later -> operands.registers().forget(later.results()));
-		holders = stop.isPresent() ? registers.holders() : Map.of();
+		executed = called.and(walk.reached()).and(operands.word(instruction.guard()));
+		List<Instruction> since = since(fault, stop.orElse(fault.position()));
+		straight = later && since.stream().noneMatch(Instruction::transfersControl);
+		since.forEach(after -> operands.registers().forget(after.results()));
+		holders = stop.isPresent() ? operands.registers().holders() : Map.of();
 	}
 
 	/** Whether the threads that are together at the stop are exactly those that were together at the fault. */

@@ -9,7 +9,7 @@ import dev.warpscope.core.diagnosis.evidence.KernelSnapshot;
 
 /** An instruction in its function. For a caller's frame, this is the one that the call returns to. */
 public record Place(Listing code, int position) {
-	private static final int LOOK_BACK = 24;
+	private static final int LOOK_BACK = 256;
 	private static final int RUN_ON = 6;
 
 	/** The place of an address in a listing. */
@@ -26,10 +26,10 @@ public record Place(Listing code, int position) {
 		return position > 0 ? Optional.of(new Place(code, position - 1)) : Optional.empty();
 	}
 
-	/** Where the call returned that a thread here has just come back from. */
-	public Optional<Place> justReturnedTo() {
+	/** Where the calls shortly before this returned, latest first. */
+	public Stream<Place> earlierReturns() {
 		return Stream.iterate(position, at -> at > 0 && position - at < LOOK_BACK, at -> at - 1)
-				.filter(at -> code.at(at - 1).is("CALL")).findFirst().map(at -> new Place(code, at));
+				.filter(at -> code.at(at - 1).is("CALL")).map(at -> new Place(code, at));
 	}
 
 	/** Whether this is a trap instruction. */

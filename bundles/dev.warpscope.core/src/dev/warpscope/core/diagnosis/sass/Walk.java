@@ -11,6 +11,9 @@ import java.util.stream.Collectors;
  * choice by the condition of the branch; where a loop starts, all that the loop writes becomes unknown.
  */
 final class Walk {
+	/** The horizon of a thread that may have gone anywhere, also out of the function. */
+	static final int ANYWHERE = Integer.MAX_VALUE;
+
 	private record Edge(Value taken, RegisterFile registers) {
 	}
 
@@ -81,6 +84,8 @@ final class Walk {
 		Instruction instruction = code.at(position);
 		if (instruction.is("BRA")) {
 			branch(position);
+		} else if (instruction.is("RET") && instruction.isGuarded() && horizon == ANYWHERE) {
+			leave(new Operands(registers).word(instruction.guard()), ANYWHERE);
 		} else if (instruction.is("EXIT") || instruction.is("RET")) {
 			fallsThrough &= instruction.isGuarded() || instruction.is("EXIT") && !instruction.operands().isEmpty();
 		} else if (isRelocated(position) || position > 0 && isRelocated(position - 1)) {
@@ -101,12 +106,18 @@ final class Walk {
 					: Value.opaque(null));
 		}
 		int target = code.target(position).orElse(-1);
-		if (fallsThrough && target > position && target <= horizon) {
+		if (target > position && target <= horizon) {
+			leave(taken, target);
+		}
+		fallsThrough &= taken != Value.ONE;
+	}
+
+	private void leave(Value taken, int target) {
+		if (fallsThrough) {
 			pending.computeIfAbsent(target, any -> new ArrayList<>())
 					.add(new Edge(reached.and(taken), new RegisterFile(registers)));
 			reached = reached.and(taken.not());
 		}
-		fallsThrough &= taken != Value.ONE;
 	}
 
 	/** The listing is of the code before it was loaded, in which the address of a variable reads as two zeros. */
