@@ -1,6 +1,7 @@
 package dev.warpscope.debug.collect;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,8 @@ import dev.warpscope.core.model.UserCode;
 final class HangCollector {
 	/** Each instruction with threads at it costs some commands; a kernel spread wider than this is making progress. */
 	private static final int GROUP_LIMIT = 48;
+	/** A loop, a barrier and the line behind it. */
+	private static final int STANDSTILL_LINES = 3;
 	private static final int DEVICE_STACK_LIMIT = 12;
 	private static final int HOST_STACK_LIMIT = 96;
 	private static final int HOST_THREAD_LIMIT = 256;
@@ -62,7 +65,20 @@ final class HangCollector {
 			groups.add(groups.size() < GROUP_LIMIT ? group(runs)
 					: new KernelSnapshot.Group(KernelSnapshot.Activity.UNKNOWN, runs.get(0).location(), runs));
 		}
-		return new KernelSnapshot(kernel, groups, asked);
+		boolean blind = groups.stream().allMatch(group -> group.activity() == KernelSnapshot.Activity.UNKNOWN);
+		return new KernelSnapshot(kernel, blind ? byLines(groups) : groups, asked);
+	}
+
+	/** Without machine code, the threads at the earliest line are taken to hold up all that have got further. */
+	private static List<KernelSnapshot.Group> byLines(List<KernelSnapshot.Group> groups) {
+		List<SourceLocation> lines = groups.stream().flatMap(group -> group.location().stream()).distinct()
+				.sorted(Comparator.comparingInt(SourceLocation::line)).toList();
+		if (lines.size() < 2 || lines.size() > STANDSTILL_LINES) {
+			return groups;
+		}
+		return groups.stream().map(group -> new KernelSnapshot.Group(group.location().equals(Optional.of(lines.get(0)))
+				? KernelSnapshot.Activity.LOOPING : KernelSnapshot.Activity.WAITING, group.location(), group.runs()))
+				.toList();
 	}
 
 	private KernelSnapshot.Group group(List<ThreadRun> runs) {

@@ -15,17 +15,26 @@ import dev.warpscope.core.diagnosis.evidence.Pointer;
 
 /** Looks for the cause of a memory fault in the variables alone, for when the machine code cannot be read. */
 record VariableSurvey(Scene scene) {
+	private static final int ADDRESS_BITS = 49;
+
 	Verdict collect() {
 		List<Warp.Member> active = scene.warp().members().stream().filter(member -> member.active).toList();
 		if (active.isEmpty() || !scene.exception().isBadAddress()) {
 			return Verdict.NONE;
 		}
 		Warp.Member first = active.get(0);
+		List<PointerSearch.Found> pointers = new PointerSearch(scene.inspector(), scene.variablesOf(first)).all();
 		if (scene.exception() == GpuException.OUT_OF_RANGE_ADDRESS) {
+			// The GPU says the same of an address beyond the whole address space.
+			if (pointers.stream().anyMatch(pointer -> pointer.value() >>> ADDRESS_BITS != 0)) {
+				return new Verdict(List.of(),
+						Optional.of(BadAccess.at(BadAccess.Kind.UNKNOWN, BadAccess.Space.GLOBAL, 0,
+						OptionalLong.empty(), scene.landmark(), List.of(Messages.NO_MACHINE_CODE.text()))));
+			}
 			return new Verdict(List.of(), Optional.of(access(Optional.empty(), new ArrayFinder(scene,
 					BadAccess.Space.SHARED).declared(first, OptionalLong.empty()).map(ArrayFinder.Located::bounds))));
 		}
-		List<PointerSearch.Found> host = new PointerSearch(scene.inspector(), scene.variablesOf(first)).all().stream()
+		List<PointerSearch.Found> host = pointers.stream()
 				.filter(pointer -> AddressShapes.ofHost(pointer.value(), scene.landmark(), true).isPresent()
 						&& !scene.warp().exists(BadAccess.Space.GLOBAL, pointer.value())).toList();
 		if (host.stream().map(PointerSearch.Found::value).distinct().count() == 1) {
