@@ -1,0 +1,140 @@
+package dev.warpscope.headless.tests.diagnosis;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+import dev.warpscope.cli.Main;
+import dev.warpscope.core.InputException;
+import dev.warpscope.core.finding.Finding;
+import dev.warpscope.core.model.SourceLocation;
+import dev.warpscope.core.toolkit.Toolkit;
+import dev.warpscope.debug.explain.Explainer;
+import dev.warpscope.tests.support.Checkout;
+import dev.warpscope.tests.support.Samples;
+import dev.warpscope.tests.support.Tools;
+
+/** Real cuda-gdb on real dumps: each gets its cause, line and thread, and no more than that. */
+class DumpDiagnosisTest {
+	@TestFactory
+	Stream<DynamicTest> eachDumpGetsItsCause() throws IOException {
+		return Files.readAllLines(Checkout.fixture("dumps/expected.csv")).stream().filter(row -> !row.startsWith("#"))
+				.map(row -> List.of(row.split("\\s*\\|\\s*")))
+				.map(row -> DynamicTest.dynamicTest(row.get(0), () -> check(row)));
+	}
+
+	@ParameterizedTest
+	@ValueSource(strings = {"busy", "dozing"})
+	void aCorrectKernelYieldsNothing(String name) throws InputException {
+		assertEquals(List.of(), explain(Samples.dump(name), Tools.toolkit()));
+	}
+
+	@Test
+	void withoutADisassemblerTheVariablesStillTellButNoThreadIsGuessed(@TempDir Path folder) throws Exception {
+		Path debugger = refusing(folder, "s/-data-disassemble/-no-such-command/");
+		Toolkit toolkit = new Toolkit(Optional.of(debugger), Tools.toolkit().folders());
+		assertEquals("host-pointer-on-device 9 (2,0,0) -",
+				claim(explain(Samples.dump("host_pointer"), toolkit).get(0)));
+		assertEquals("illegal-address 4 (1,0,0) -", claim(explain(Samples.dump("far_load"), toolkit).get(0)));
+		assertEquals("illegal-address 6 (0,0,0) -", claim(explain(Samples.dump("wild"), toolkit).get(0)));
+		assertEquals("kernel-stuck 8 (0,0,0) (5,0,0)", claim(explain(Samples.dump("hang"), toolkit).get(0)));
+		Finding overrun = explain(Samples.dump("shared_overrun"), toolkit).get(0);
+		assertEquals("shared-memory-overrun 6 (4,0,0) -", claim(overrun));
+		assertTrue(overrun.message().contains("window[256]"), overrun::message);
+	}
+
+	@Test
+	void aDebuggerThatEndsHalfWayStillLeavesTheFault(@TempDir Path folder) throws Exception {
+		Path debugger = refusing(folder, "/-cuda-info-lanes/Q");
+		List<Finding> findings = explain(Samples.dump("host_pointer"),
+				new Toolkit(Optional.of(debugger), Tools.toolkit().folders()));
+		assertEquals(List.of("illegal-address 9 (2,0,0) -", "debugger-crashed - - -"),
+				findings.stream().map(DumpDiagnosisTest::claim).toList());
+	}
+
+	@Test
+	void theCommandLineExplainsADumpWithAnOddName(@TempDir Path folder) throws IOException {
+		Path dump = Files.copy(Samples.unpackedDump("assertion"),
+				folder.resolve("my \"dump\" $1.txt"));
+		ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+		PrintStream out = new PrintStream(bytes, true, StandardCharsets.UTF_8);
+		int status = Main.run(List.of("explain", "--json", dump.toString()), out, out);
+		String json = bytes.toString(StandardCharsets.UTF_8);
+		assertEquals(1, status, json);
+		assertTrue(json.contains("\"line\":7") && json.contains("\"thread\":[13,0,0]"), json);
+	}
+
+	@Test
+	void whatCannotBeUsedIsNamed(@TempDir Path folder) throws IOException {
+		byte[] damaged = Files.readAllBytes(Samples.unpackedDump("host_pointer"));
+		Arrays.fill(damaged, damaged.length / 2, damaged.length, (byte) 0);
+		Toolkit none = new Toolkit(Optional.empty(), List.of());
+		assertRefused("is a folder", folder, none);
+		assertRefused("no file", folder.resolve("absent"), none);
+		assertRefused("CUDA_GDB", Samples.dump("hang"), none);
+		assertRefused("cannot be started", Samples.dump("hang"),
+				new Toolkit(Optional.of(folder.resolve("cuda-gdb")), List.of()));
+		assertRefused("may be damaged", Files.write(folder.resolve("damaged"), damaged), Tools.toolkit());
+	}
+
+	@Test
+	void cancellingEndsIt() {
+		assertThrows(CancellationException.class,
+				() -> Explainer.explain(Samples.unpackedDump("hang"), Tools.toolkit(), () -> true));
+	}
+
+	private static void assertRefused(String words, Path file, Toolkit toolkit) {
+		String message = assertThrows(InputException.class, () -> explain(file, toolkit)).getMessage();
+		assertTrue(message.contains(words), message);
+	}
+
+	/** The real debugger, with its input edited by sed. */
+	private static Path refusing(Path folder, String edit) throws IOException {
+		Path script = Files.writeString(folder.resolve("cuda-gdb"),
+				"#!/bin/sh\nsed -u '" + edit + "' | '" + Tools.debugger() + "' \"$@\"\n");
+		assertTrue(script.toFile().setExecutable(true));
+		return script;
+	}
+
+	private static void check(List<String> row) throws InputException {
+		List<Finding> findings = explain(Samples.dump(row.get(0)), Tools.toolkit());
+		assertEquals(List.of(String.join(" ", row.subList(1, 5))),
+				findings.stream().map(DumpDiagnosisTest::claim).toList(), findings::toString);
+		Finding finding = findings.get(0);
+		assertTrue(finding.message().contains(row.get(5)), finding::message);
+		finding.location().ifPresent(at -> assertEquals(row.get(0).split("-")[0] + ".cu", at.fileName()));
+		assertFalse(finding.evidence().isEmpty() || finding.fixes().isEmpty(), finding::toString);
+	}
+
+	private static List<Finding> explain(Path file, Toolkit toolkit) throws InputException {
+		return Explainer.explain(file, toolkit, () -> false);
+	}
+
+	/** Id, line, block and thread. */
+	static String claim(Finding finding) {
+		return finding.id()
+				.id() + Stream.of(finding.location().map(SourceLocation::line), finding.block(), finding.thread())
+				.map(part -> " " + part.map(Object::toString).orElse("-")).collect(Collectors.joining());
+	}
+}

@@ -1,0 +1,88 @@
+package dev.warpscope.headless.tests.diagnosis;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Random;
+import java.util.stream.Collectors;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+import dev.warpscope.core.diagnosis.evidence.AddressShapes;
+import dev.warpscope.core.diagnosis.evidence.ArrayBounds;
+import dev.warpscope.debug.collect.PrintedValue;
+import dev.warpscope.debug.collect.Signature;
+
+/** The small readers and the arithmetic that the collectors rest on. */
+class ReadingTest {
+	private static final int ROUNDS = 500 * Integer.getInteger("warpscope.fuzz", 1);
+
+	@Test
+	void pointersAreFoundInNestedValuesButNotInText() {
+		String printed = "{<Base<int>> = {first = 0x10}, name = 0x20 \"a = 0x99, {\\\"\", mark = 123 '{', "
+				+ "rows = {0x0 <repeats 12 times>, 0x30, 0x40 <table>}, gone = <optimized out>, "
+				+ "{inner = @0x50}, parts = {{at = 0x60}, {at = 0x70}}}";
+		assertEquals(List.of("p->first=10", "p->name=20", "p->rows[0]=0", "p->rows[12]=30", "p->rows[13]=40",
+				"p->inner=50", "p->parts[0].at=60", "p->parts[1].at=70"), PrintedValue.pointers("*p", printed).stream()
+						.map(member -> member.expression() + "=" + Long.toHexString(member.value())).toList());
+	}
+
+	@Test
+	void anyTextCanBeRead() {
+		List<String> pieces = List.of("{", "}", ", ", "a = ", "0x1f", "\"", "\\", "'", "<", ">", "<repeats 9 times>",
+				"(", ")", "int", "*", "@");
+		Random random = new Random(3);
+		for (int round = 0; round < ROUNDS; round++) {
+			String text = random.ints(random.nextInt(30), 0, pieces.size()).mapToObj(pieces::get)
+					.collect(Collectors.joining());
+			assertTrue(PrintedValue.pointers("v", text).stream().allMatch(found -> found.expression().startsWith("v")),
+					text);
+			assertTrue(Signature.argumentAt(text, random.nextInt(32)).stream()
+					.allMatch(argument -> text.contains(argument.type())), text);
+		}
+	}
+
+	@ParameterizedTest
+	@CsvSource(delimiter = '|', value = {"f(int, float const*) | 8 | 2", "f(int, float const*) | 4 | 0",
+			"void f<a, b>(char, short, int, float (*)(int, int), T<a, b>*) | 16 | 5",
+					"f(long*, Pair<int, int>) | 24 | 2",
+			"f(Pair, long*) | 16 | 0", "f() | 0 | 0", "f | 0 | 0"})
+	void argumentsAreCountedByTheirSizes(String signature, long offset, int number) {
+		assertEquals(number, Signature.argumentAt(signature, offset).map(Signature.Argument::number).orElse(0));
+	}
+
+	@Test
+	void indexesLeadBackToTheOffset() {
+		Random random = new Random(4);
+		for (int round = 0; round < ROUNDS; round++) {
+			List<Long> lengths = random.longs(1 + random.nextInt(3), 1, 40).boxed().toList();
+			long element = 1L << random.nextInt(5);
+			int offset = random.nextInt();
+			List<Long> indexes = new ArrayBounds(Optional.of("a"), lengths, element, 0, OptionalLong.of(offset), false)
+					.indexes();
+			long position = indexes.get(0);
+			for (int i = 1; i < lengths.size(); i++) {
+				assertTrue(indexes.get(i) >= 0 && indexes.get(i) < lengths.get(i));
+				position = position * lengths.get(i) + indexes.get(i);
+			}
+			assertEquals(Math.floorDiv(offset, element), position);
+		}
+	}
+
+	@ParameterizedTest
+	@CsvSource({"5555556127b0, 7ffddb7adb20, HEAP", "7fffffffd4d0, 7ffddb7adb20, STACK",
+			"7fff38c05a00, 7f3c2f7accf0, STACK", "7f1bfc7ff010, 7f1be37ac000, LARGE_BLOCK",
+					"7ffdb6000000, 7ffddb7adb20,",
+			"7ffde0000200, 7ffddb7adb20,", "7fc22e000000, 7fc2537ac000,", "deadbee0, 7fc2537ac000,",
+			"600000000000, 7fc2537ac000,", "5a5a5a5a5a5a, 7fc2537ac000,", "1010101010101010, 7fc2537ac000,"})
+	void onlyAddressesThatTheDriverNeverUsesLookLikeTheHosts(String address, String device,
+			AddressShapes.HostRegion region) {
+		assertEquals(Optional.ofNullable(region), AddressShapes.ofHost(Long.parseLong(address, 16),
+				OptionalLong.of(Long.parseLong(device, 16)), true));
+	}
+}

@@ -1,0 +1,101 @@
+package dev.warpscope.headless.tests.diagnosis;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+
+import org.eclipse.cdt.dsf.mi.service.command.output.MIAsyncRecord;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIParser;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIStreamRecord;
+
+import dev.warpscope.core.diagnosis.Diagnosis;
+import dev.warpscope.core.finding.Finding;
+import dev.warpscope.core.model.FrameRef;
+import dev.warpscope.core.model.HostThreadId;
+import dev.warpscope.core.model.Stop;
+import dev.warpscope.debug.collect.Heard;
+import dev.warpscope.debug.collect.StopCollector;
+import dev.warpscope.debug.mi.Debugger;
+import dev.warpscope.debug.mi.DebuggerException;
+import dev.warpscope.debug.mi.FocusSwitch;
+import dev.warpscope.debug.mi.MiCommand;
+import dev.warpscope.debug.mi.MiFields;
+import dev.warpscope.debug.mi.MiReply;
+import dev.warpscope.debug.mi.MiText;
+import dev.warpscope.tests.support.Checkout;
+
+/** A live stop that was recorded on a GPU. It answers by focus and command, and fails on what was never asked. */
+final class RecordedStop implements Debugger {
+	private final Map<String, CompletableFuture<MiReply>> answers = new HashMap<>();
+	private final MIParser parser = new MIParser();
+	private MiFields stopped = MiFields.EMPTY;
+	private Heard heard = Heard.NOTHING;
+
+	RecordedStop(String name) throws IOException {
+		String focus = "";
+		String command = "";
+		StringBuilder console = new StringBuilder();
+		for (String line : Files.readAllLines(Checkout.fixture("stops/" + name + ".mi"))) {
+			String text = line.substring(2);
+			if (line.startsWith("> ")) {
+				command = text;
+				focus = isSwitch(command) ? command
+						: focus + (command.startsWith("-stack-select-frame") ? command : "");
+			} else if (line.startsWith("< ~")) {
+				console.append(MiText.ofStream((MIStreamRecord) parser.parseMIOOBRecord(text)));
+			} else if (line.startsWith("< *")) {
+				stopped = new MiFields(((MIAsyncRecord) parser.parseMIOOBRecord(text)).getMIResults());
+				console.toString().lines().forEach(said -> heard = heard.and(said));
+				console.setLength(0);
+			} else if (line.startsWith("< ^")) {
+				CompletableFuture<MiReply> answer = answer(text, console.toString());
+				answers.put(command, answer);
+				answers.put(focus + command, answer);
+				console.setLength(0);
+			}
+		}
+	}
+
+	/** The findings for the stop. */
+	List<Finding> diagnose(Stop.Reason reason) {
+		Optional<Stop.Signal> signal = stopped.text("signal-name").filter(any -> reason == Stop.Reason.SIGNAL)
+				.map(name -> new Stop.Signal(name, stopped.text("signal-meaning").orElse(""), "", Optional.empty()));
+		Stop stop = new Stop(reason, Optional.of(new HostThreadId(stopped.integer("thread-id").orElseThrow())),
+				FocusSwitch.focus(stopped), Optional.empty(), signal);
+		return Diagnosis.of(new StopCollector(this, stop, () -> false).collect(heard, false));
+	}
+
+	@Override
+	public CompletableFuture<MiReply> send(MiCommand command) {
+		return recorded(command.toString());
+	}
+
+	@Override
+	public List<CompletableFuture<MiReply>> send(FrameRef frame, List<MiCommand> commands) {
+		String focus = FocusSwitch.to(frame).stream().map(MiCommand::toString).collect(Collectors.joining());
+		return commands.stream().map(command -> recorded(focus + command)).toList();
+	}
+
+	private CompletableFuture<MiReply> recorded(String key) {
+		assertTrue(answers.containsKey(key), () -> "the recording has no answer for " + key);
+		return answers.get(key);
+	}
+
+	private CompletableFuture<MiReply> answer(String record, String console) {
+		MiFields fields = new MiFields(parser.parseMIResultRecord(record).getMIResults());
+		return record.startsWith("^error")
+				? CompletableFuture.failedFuture(new DebuggerException(DebuggerException.Kind.REFUSED, record))
+				: CompletableFuture.completedFuture(new MiReply(fields, console));
+	}
+
+	private static boolean isSwitch(String command) {
+		return command.startsWith("-cuda-focus-switch") || command.startsWith("-thread-select");
+	}
+}
