@@ -28,8 +28,7 @@ build_module() {
   sources pom.xml .mvn README.md LICENSE bundles docs features releng tests |
     tar -C "$root" --null -T - -cf - | tar -C "$1/work" -xf -
   chmod -R u+w "$1/work"
-  (cd "$1/work" && "$maven" -B -ntp "-Declipse.repository=$platform_url" \
-    -Dlint.skip -Dwarnings.fail=false -pl "$2" -am package)
+  (cd "$1/work" && "$maven" -B -ntp "${platform_options[@]}" -Dlint.skip -Dwarnings.fail=false -pl "$2" -am package)
 }
 
 # Sets $eclipse to an IDE with CDT and without Warpscope. Copy it before starting it.

@@ -31,7 +31,7 @@ platform_key() {
   fi
 }
 
-# Sets $platform_url to one p2 repository that holds the whole platform.
+# Sets $platform_url to one p2 repository that holds the whole platform, and $platform_options to Maven's options for it.
 need_platform() {
   local folder
   folder=$cache/platforms/$(platform_key)
@@ -43,6 +43,9 @@ need_platform() {
     once "$folder" "listing the p2 repositories" write_composite
   fi
   platform_url=$(file_url "$folder/repository")
+  platform_options=("-Declipse.repository=$platform_url")
+  # Later releases deprecate API whose replacement CDT 9.9 lacks.
+  is_default_platform || platform_options+=(-Dwarnings.fail=false)
 }
 
 need_platform_tools() {

@@ -34,7 +34,7 @@ command_test() {
   need_platform
   need_eclipse
   need_site
-  options=("-Declipse.repository=$platform_url" "-Dwarpscope.earlierSite=$build/site")
+  options=("${platform_options[@]}" "-Dwarpscope.earlierSite=$build/site")
   if [[ ! -d $root/tests/dev.warpscope.swtbot.tests ]]; then
     :
   elif platform_has_swtbot; then

@@ -12,8 +12,6 @@
   <name>Warpscope Install Tests</name>
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
-    <!-- releng/warpscope names the site that it built before this build began. -->
-    <warpscope.earlierSite></warpscope.earlierSite>
   </properties>
   <dependencies>
     <dependency>
@@ -28,17 +26,18 @@
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
+        <version>3.5.0</version>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.5.4</version>
         <configuration>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <warpscope.root>${warpscope.root}</warpscope.root>
-            <warpscope.earlierSite>${warpscope.earlierSite}</warpscope.earlierSite>
           </systemPropertyVariables>
         </configuration>
         <executions>
