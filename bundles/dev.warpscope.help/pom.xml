@@ -43,11 +43,14 @@
                   <fileset dir="${warpscope.root}/docs" excludes="*.md"/>
                 </copy>
                 <java sourcefile="${warpscope.root}/releng/tools/HelpPages.java" classpathref="maven.plugin.classpath"
-                    fork="true" failonerror="true">
+                    fork="true" resultproperty="status" outputproperty="problems">
                   <sysproperty key="lint.skip" value="${lint.skip}"/>
                   <arg file="${warpscope.root}"/>
                   <arg file="html"/>
                 </java>
+                <fail message="${problems}">
+                  <condition><not><equals arg1="${status}" arg2="0"/></not></condition>
+                </fail>
               </target>
             </configuration>
           </execution>
