@@ -37,7 +37,7 @@ need_platform() {
   folder=$cache/platforms/$(platform_key)
   if is_default_platform; then
     is_made "$folder" || need_platform_tools
-    once "$folder" "building Eclipse and CDT (once; about three minutes)" build_platform
+    once "$folder" "building Eclipse and CDT (once; a few minutes)" build_platform
     ln -sfn "$folder/repository" "$cache/platform" || true # for PDE and plain Maven
   else
     once "$folder" "listing the p2 repositories" write_composite

@@ -58,11 +58,12 @@ public final class Probe implements IStartup {
 	private void probe() {
 		try (Writer file = Files.newBufferedWriter(Path.of(System.getProperty("probe.report")))) {
 			if (Boolean.getBoolean("probe.awaitStop")) {
-				await("a selected stack frame", () -> inUi(Probe::isFrameSelected));
+				await("a selected stack frame and an editor",
+						() -> inUi(() -> isFrameSelected() && page().getActiveEditor() != null));
 			} else {
 				editPlainC();
+				await("the end of all jobs", Job.getJobManager()::isIdle);
 			}
-			await("the end of all jobs", Job.getJobManager()::isIdle);
 			report.setProperty("perspective", inUi(() -> page().getPerspective().getId()));
 			report.setProperty("editor", inUi(() -> page().getActiveEditor().getTitle()));
 			report.setProperty("resolved", bundles(bundle -> bundle.getState() != Bundle.INSTALLED));
