@@ -1,5 +1,6 @@
 package dev.warpscope.ui.launch.shortcuts;
 
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -124,7 +125,7 @@ public final class Configurations {
 		try {
 			return !DebugUITools.isPrivate(configuration) && Settings.MODE.get(configuration) == mode
 					&& filter.accepts(configuration);
-		} catch (CoreException e) {
+		} catch (CoreException | InvalidPathException e) {
 			// One that cannot be read is no candidate; the launch dialog says what is wrong with it.
 			return false;
 		}

@@ -1,5 +1,6 @@
 package dev.warpscope.ui.launch.tabs;
 
+import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -206,7 +207,7 @@ abstract class FormTab extends AbstractLaunchConfigurationTab {
 	public boolean isValid(ILaunchConfiguration configuration) {
 		try {
 			setErrorMessage(problem(new ConfigurationCheck(configuration)).orElse(null));
-		} catch (CoreException e) {
+		} catch (CoreException | InvalidPathException e) {
 			setErrorMessage(e.getMessage());
 		}
 		return getErrorMessage() == null;

@@ -42,9 +42,7 @@ class AttachTest {
 			Launches.disconnect(launch);
 			launch.awaitEnd();
 		}
-		// A breakpoint that was left in it would end it at its next tick.
-		long before = switches(program);
-		Wait.until("the program to tick on", () -> switches(program) > before + 3);
+		assertRunsOn(program);
 	}
 
 	@Test
@@ -58,8 +56,7 @@ class AttachTest {
 			launch.launch().terminate();
 			launch.awaitEnd();
 		}
-		long before = switches(program);
-		Wait.until("the program to tick on", () -> switches(program) > before + 3);
+		assertRunsOn(program);
 	}
 
 	@Test
@@ -124,6 +121,12 @@ class AttachTest {
 	private static Widgets choose(ILaunchConfiguration configuration) {
 		Ui.later(() -> DebugUITools.launch(configuration, ILaunchManager.DEBUG_MODE));
 		return Widgets.of("Attach to a Process");
+	}
+
+	/** A breakpoint that was left in it would end it at its next tick. */
+	private static void assertRunsOn(Process program) throws IOException {
+		long before = switches(program);
+		Wait.until("the program to tick on", () -> switches(program) > before + 3);
 	}
 
 	/** How often the process has gone to sleep. */

@@ -43,7 +43,7 @@ record SshServer(Process process, Path clientConfig) {
 				StrictModes no
 				UsePAM no
 				PermitUserRC no
-				SetEnv "PATH=%3$s"
+				SetEnv "PATH=%3$s" "HOME=%1$s"
 				""".formatted(folder, port, Tools.toolkit().environment().get("PATH")));
 		ToolResult check = Machine.LOCAL.run(List.of(SSHD.toString(), "-t", "-f", serverConfig.toString()),
 				Duration.ofMinutes(1));
