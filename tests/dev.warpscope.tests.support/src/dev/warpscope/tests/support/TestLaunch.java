@@ -1,6 +1,7 @@
 package dev.warpscope.tests.support;
 
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.DebugPlugin;
@@ -92,11 +93,19 @@ public final class TestLaunch implements AutoCloseable {
 	public void close() throws CoreException {
 		session.terminate();
 		awaitEnd();
-		manager().removeLaunch(launch);
+		remove(launch);
 		ILaunchConfiguration configuration = launch.getLaunchConfiguration();
 		if (configuration != null && configuration.isLocal() && configuration.exists()) {
 			configuration.delete();
 		}
+	}
+
+	/**
+	 * Removes a launch on the thread that announces its end. On any other, the platform deadlocks if it disposes of the
+	 * debugger's console while that is being closed.
+	 */
+	public static void remove(ILaunch launch) {
+		Wait.get(CompletableFuture.runAsync(() -> manager().removeLaunch(launch), DebugPlugin.getDefault()::asyncExec));
 	}
 
 	private static ILaunchManager manager() {

@@ -124,7 +124,7 @@ final class Scratch implements BeforeEachCallback, AfterEachCallback {
 		for (ILaunch launch : newLaunches()) {
 			CudaSessions.of(launch).ifPresent(CudaSession::terminate);
 			Wait.until("the launch to end", () -> !launch.canTerminate());
-			manager().removeLaunch(launch);
+			TestLaunch.remove(launch);
 		}
 		Breakpoints.removeAll();
 		FindingBoard.shared().clear();
