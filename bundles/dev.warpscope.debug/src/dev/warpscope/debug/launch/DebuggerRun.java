@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -211,7 +212,10 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 	}
 
 	private Process startProcess() throws IOException, CoreException {
-		List<String> command = List.of(debugger, "--interpreter", "mi2", "--nx");
+		List<String> command = new ArrayList<>(List.of(debugger, "--interpreter", "mi2", "--nx"));
+		if (machine.isLocal() && System.getenv("SHELL") != null) {
+			command.addAll(List.of("-iex", "set environment SHELL=" + System.getenv("SHELL")));
+		}
 		Process started = machine.start(machine.isLocal() ? command : FarSide.command(command), environment());
 		InputStream errors = started.getErrorStream();
 		if (!machine.isLocal() && session.mode() == Mode.RUN) {

@@ -14,6 +14,7 @@ import dev.warpscope.core.InputException;
 import dev.warpscope.core.process.Shell;
 import dev.warpscope.debug.mi.MiCommand;
 import dev.warpscope.debug.settings.LaunchTarget;
+import dev.warpscope.debug.settings.Mode;
 import dev.warpscope.debug.settings.Settings;
 
 /** What a launch configuration asks of a fresh debugger. */
@@ -24,8 +25,12 @@ record StartCommands(LaunchTarget target) {
 		List<MiCommand> commands = new ArrayList<>();
 		List.of("mi-async on", "breakpoint pending on", "print object on", "print sevenbit-strings on",
 				"host-charset UTF-8", "target-charset UTF-8", "python print-stack none", "debuginfod enabled off",
-				"dprintf-style gdb", "tcp auto-retry off").forEach(setting -> commands.add(set(setting)));
+				"dprintf-style gdb").forEach(setting -> commands.add(set(setting)));
 		commands.add(MiCommand.of("-enable-pretty-printing"));
+		if (Settings.MODE.get(configuration) == Mode.SERVER) {
+			// Retrying would report a refused connection as a time-out, 15 seconds later.
+			commands.add(set("tcp auto-retry off"));
+		}
 		if (Settings.STOP_AT_KERNELS.get(configuration)) {
 			commands.add(set("cuda break_on_launch application"));
 		}
@@ -42,9 +47,6 @@ record StartCommands(LaunchTarget target) {
 	List<MiCommand> surroundings() throws CoreException {
 		List<MiCommand> commands = new ArrayList<>();
 		target.workingDirectory().ifPresent(folder -> commands.add(MiCommand.of("-environment-cd", folder)));
-		if (target.machine().isLocal() && System.getenv("SHELL") != null) {
-			commands.add(line("set environment SHELL=" + System.getenv("SHELL")));
-		}
 		if (!target.configuration().getAttribute(ILaunchManager.ATTR_APPEND_ENVIRONMENT_VARIABLES, true)) {
 			commands.add(MiCommand.console("unset environment"));
 		}
