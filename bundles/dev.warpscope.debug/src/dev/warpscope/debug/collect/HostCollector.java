@@ -1,6 +1,5 @@
 package dev.warpscope.debug.collect;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -15,8 +14,6 @@ import dev.warpscope.core.model.HostThreadId;
 /** Gathers the evidence of stops on the host: a crash, or a failed CUDA call. */
 record HostCollector(Inspector inspector, HostThreadId thread) {
 	private static final int STACK_LIMIT = 96;
-	/** A member or an element is taken to belong to the nearest pointer below it, up to this distance. */
-	private static final long REACH = 1L << 32;
 
 	HostCrash crash(String signal) {
 		FrameRef top = thread.frame(0);
@@ -36,9 +33,7 @@ record HostCollector(Inspector inspector, HostThreadId thread) {
 	}
 
 	private Optional<String> pointerTo(long address, List<Frame> stack) {
-		return new PointerSearch(inspector, Variable.ofStack(inspector, thread, stack)).all().stream()
-				.filter(pointer -> pointer.value() <= address && address - pointer.value() < REACH)
-				.min(Comparator.comparingLong(pointer -> address - pointer.value()))
+		return new PointerSearch(inspector, Variable.ofStack(inspector, thread, stack)).nearestBelow(address)
 				.filter(pointer -> inspector.isOnDevice(thread.frame(0), pointer.value()))
 				.map(PointerSearch.Found::expression);
 	}

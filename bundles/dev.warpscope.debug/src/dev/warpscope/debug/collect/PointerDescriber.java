@@ -25,8 +25,7 @@ record PointerDescriber(Scene scene) {
 			PointerSearch search = new PointerSearch(scene.inspector(), variables);
 			List<PointerSearch.Found> found = search.namesOf(base);
 			if (found.isEmpty() && traced.isPresent() && base.bankOffset().isEmpty()) {
-				search = new PointerSearch(scene.inspector(),
-						Variable.ofModules(scene.inspector(), member.id.frame(0), "global", "constant", "shared"));
+				search = new PointerSearch(scene.inspector(), globals(member));
 				found = search.namesOf(base);
 			}
 			List<String> names = found.isEmpty() ? otherName(member, base, variables).stream().toList()
@@ -37,7 +36,22 @@ record PointerDescriber(Scene scene) {
 			return new Pointer(names, base.value(), scene.ownerOf(base.value()),
 					found.stream().findFirst().map(search::sizeOfTarget).orElse(0L),
 					traced.isPresent() || access.address().equals(OptionalLong.of(0)));
-		});
+		}).or(() -> access.address().stream().mapToObj(address -> nearest(member, address)).flatMap(Optional::stream)
+				.findFirst());
+	}
+
+	/** Where only the address has survived: the nearest pointer below it that is not the device's either. */
+	private Optional<Pointer> nearest(Warp.Member member, long address) {
+		List<Variable> variables = Stream.concat(scene.variablesOf(member).stream(), globals(member).stream()).toList();
+		return new PointerSearch(scene.inspector(), variables).nearestBelow(address)
+				.filter(found -> !AddressShapes.isNearNull(found.value())
+						&& !scene.warp().exists(BadAccess.Space.GLOBAL, found.value()))
+				.map(found -> new Pointer(List.of(found.expression()), found.value(), scene.ownerOf(found.value()), 0,
+						false));
+	}
+
+	private List<Variable> globals(Warp.Member member) {
+		return Variable.ofModules(scene.inspector(), member.id.frame(0), "global", "constant", "shared");
 	}
 
 	/** The pointer that is misaligned is often a cast of a sound one plus some bytes; both are worth naming. */

@@ -1,10 +1,12 @@
 package dev.warpscope.debug.collect;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -20,6 +22,7 @@ final class PointerSearch {
 	private static final int FOLLOW_LIMIT = 80;
 	private static final int DEPTH_LIMIT = 3;
 	private static final int NAME_LIMIT = 3;
+	private static final long REACH = 1L << 32;
 	private static final long WINDOW_MASK = (1L << 24) - 1;
 
 	private final Inspector inspector;
@@ -46,6 +49,12 @@ final class PointerSearch {
 			}
 		}
 		return List.copyOf(found);
+	}
+
+	/** The pointer that an address most likely is a member or an element of. */
+	Optional<Found> nearestBelow(long address) {
+		return all().stream().filter(pointer -> pointer.value() <= address && address - pointer.value() < REACH)
+				.min(Comparator.comparingLong(pointer -> address - pointer.value()));
 	}
 
 	/** The names of a traced pointer, best first. */

@@ -39,7 +39,7 @@ public final class AccessTrace {
 			called = back > call ? called : Value.ONE;
 		}
 		boolean later = stop.orElse(0) > fault.position();
-		Walk walk = new Walk(fault.code(), registers, later ? stop.getAsInt() : Walk.ANYWHERE);
+		Walk walk = new Walk(fault.code(), registers, later ? stop.getAsInt() : horizon(fault, stop));
 		Operands operands = new Operands(walk.to(fault.position()));
 		instruction = fault.instruction();
 		address = operands.address(instruction);
@@ -53,6 +53,12 @@ public final class AccessTrace {
 	/** Whether the threads that are together at the stop are exactly those that were together at the fault. */
 	public boolean isStraight() {
 		return straight;
+	}
+
+	/** A thread that stopped before the fault has gone round a loop, and so has not left that. */
+	private static int horizon(Place fault, OptionalInt stop) {
+		return fault.code().loopsAround(fault.position()).stream().filter(loop -> loop.first() <= stop.orElse(-1))
+				.map(Listing.Loop::last).findFirst().orElse(Walk.ANYWHERE);
 	}
 
 	/** All that may have run from the fault on, a loop as a whole once the thread has gone round it or left it. */

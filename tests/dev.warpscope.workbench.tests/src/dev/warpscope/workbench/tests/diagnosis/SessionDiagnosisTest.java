@@ -1,6 +1,7 @@
 package dev.warpscope.workbench.tests.diagnosis;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -20,6 +21,7 @@ import dev.warpscope.core.model.GpuThreadId;
 import dev.warpscope.core.model.Stop;
 import dev.warpscope.debug.collect.SessionDiagnosis;
 import dev.warpscope.debug.findings.FindingBoard;
+import dev.warpscope.debug.mi.DebuggerException;
 import dev.warpscope.tests.support.Breakpoints;
 import dev.warpscope.tests.support.DebugServices;
 import dev.warpscope.tests.support.Samples;
@@ -84,8 +86,8 @@ class SessionDiagnosisTest {
 			Stop crash = launch.nextStop();
 			assertEquals(source.toString(), posted.await(RunFinding.NULL_POINTER).location().orElseThrow().path());
 
-			services.step(crash.thread().orElseThrow(),
-					IRunControl.StepType.STEP_OVER);
+			assertThrows(DebuggerException.class,
+					() -> services.step(crash.thread().orElseThrow(), IRunControl.StepType.STEP_OVER));
 			posted.await(RunFinding.UNWIND_FAILED);
 		}
 	}
