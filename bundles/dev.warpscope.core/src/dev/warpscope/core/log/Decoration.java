@@ -20,7 +20,7 @@ final class Decoration {
 	/** The line as the tool printed it, less its indentation. */
 	static String strip(String line) {
 		String text = line.replace("\uFEFF", "").replace("\u200b", "");
-		if (text.chars().anyMatch(unit -> unit < ' ' && unit != '\t')) {
+		if (text.indexOf('\033') >= 0 || text.indexOf('\007') >= 0 || text.indexOf('\001') >= 0) {
 			text = TERMINAL.matcher(text).replaceAll("");
 		}
 		if (text.contains("&lt;") || text.contains("&gt;") || text.contains("&quot;")) {

@@ -48,7 +48,8 @@ final class FaultFindings {
 			case MISALIGNED -> GpuException.MISALIGNED_ADDRESS;
 			case OUT_OF_RANGE -> GpuException.OUT_OF_RANGE_ADDRESS;
 			case ILLEGAL_ADDRESS -> GpuException.ILLEGAL_ADDRESS;
-			case OTHER -> GpuException.ofTitle(violation.headline())
+			case OTHER -> violation.device().isEmpty() && violation.block().isEmpty() ? null
+					: GpuException.ofTitle(violation.headline())
 					.or(() -> GpuException.ofTitle("Warp " + violation.headline())).orElse(null);
 			default -> null;
 		});

@@ -174,10 +174,12 @@ public final class TextReport {
 	}
 
 	private void facts(String text) {
-		draft.thread(index(BY_THREAD, text));
-		draft.block(index(IN_BLOCK, text));
+		if (text.contains("lock ")) {
+			draft.thread(index(BY_THREAD, text));
+			draft.block(index(IN_BLOCK, text));
+		}
 		Matcher address = ADDRESS.matcher(text);
-		if (address.find()) {
+		if (text.contains(" 0x") && address.find()) {
 			draft.address(Sites.hex(address.group(1)));
 		}
 	}

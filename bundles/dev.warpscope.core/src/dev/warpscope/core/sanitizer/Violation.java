@@ -15,6 +15,7 @@ import dev.warpscope.core.model.UserCode;
 /**
  * One record of a report, whether it was text or XML.
  *
+ * @param kind what it is about
  * @param headline the tool's first line about it, less the level
  * @param severity the tool's level
  * @param details the tool's further words, such as what is wrong with the address
@@ -25,8 +26,8 @@ import dev.warpscope.core.model.UserCode;
  * @param host the stack of the launch, call or allocation on the host, innermost first
  * @param ends for a race, the first access and then those that conflict with it
  */
-record Violation(String headline, Severity severity, List<String> details, Optional<Long> address, Optional<Dim3> block,
-		Optional<Dim3> thread, List<Frame> device, List<Frame> host, List<End> ends) {
+record Violation(ViolationKind kind, String headline, Severity severity, List<String> details, Optional<Long> address,
+		Optional<Dim3> block, Optional<Dim3> thread, List<Frame> device, List<Frame> host, List<End> ends) {
 	/** Frames, details and ends of a race beyond this many are dropped. */
 	static final int PART_LIMIT = 256;
 
@@ -36,18 +37,14 @@ record Violation(String headline, Severity severity, List<String> details, Optio
 	record End(boolean writes, Frame site, Optional<Dim3> thread, long hazards) {
 	}
 
-	ViolationKind kind() {
-		return ViolationKind.of(headline);
-	}
-
 	/** The race between the first end and one of the others. */
 	Violation pairedWith(End other) {
-		return new Violation(headline, severity, details, address, block, thread, device, host,
+		return new Violation(kind, headline, severity, details, address, block, thread, device, host,
 				List.of(ends.get(0), other));
 	}
 
 	Violation withDetails(List<String> others) {
-		return new Violation(headline, severity, List.copyOf(others), address, block, thread, device, host, ends);
+		return new Violation(kind, headline, severity, List.copyOf(others), address, block, thread, device, host, ends);
 	}
 
 	/** The headline and details as one text. */
@@ -129,7 +126,8 @@ record Violation(String headline, Severity severity, List<String> details, Optio
 		}
 
 		Violation build() {
-			return new Violation(headline, severity, List.copyOf(details), address, block, thread, numbered(device),
+			return new Violation(ViolationKind.of(headline), headline, severity, List.copyOf(details), address, block,
+					thread, numbered(device),
 					numbered(host), List.copyOf(ends));
 		}
 
