@@ -27,6 +27,9 @@ record ByGrid(Rows rows) {
 
 	private CompletableFuture<List<Node>> kernel(Grid grid) {
 		GpuState state = rows.state();
+		// The tree opens down to this block; the debugger can work on it while the levels above are drawn.
+		rows.selected().filter(thread -> thread.kernel() == grid.kernel().id())
+				.ifPresent(thread -> state.sites(grid, grid.blockOf(thread)));
 		return state.blocks(grid).thenCompose(blocks -> {
 			Ranges threads = rows.keep(grid, grid.threadsOf(blocks));
 			if (threads.isEmpty()) {
