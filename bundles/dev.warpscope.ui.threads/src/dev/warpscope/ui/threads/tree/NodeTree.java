@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.resource.LocalResourceManager;
@@ -21,10 +22,11 @@ import dev.warpscope.ui.threads.Icon;
 import dev.warpscope.ui.threads.Scene;
 
 /**
- * Shows nodes in a tree. It asks for a row's children only while the row is open, fills one level in each turn of the
+ * Shows nodes in a tree. It asks for a row's children only while the row is open, fills few rows in each turn of the
  * UI thread, and reuses its items, so that what the user opened and scrolled to stays put from stop to stop.
  */
 final class NodeTree {
+	private static final int BATCH = 36;
 	private static final String PATH = "path";
 
 	private final Tree tree;
@@ -53,7 +55,7 @@ final class NodeTree {
 	void show(Scene shown, List<Node> roots, boolean seek, Runnable found) {
 		scene = shown;
 		seeking = Optional.of(found).filter(task -> seek);
-		fill(null, roots);
+		fill(null, roots, 0);
 	}
 
 	void clear() {
@@ -70,27 +72,38 @@ final class NodeTree {
 
 	private void load(TreeItem item) {
 		if (item.getData() instanceof Node node && scene != null && !scene.isOver()) {
-			node.children().ifPresent(source -> scene.when(source.get(), children -> {
-				if (!item.isDisposed() && item.getData() == node) {
-					fill(item, children);
-				}
-			}));
+			node.children().ifPresent(source -> fillWhen(source.get(), item, 0));
 		}
 	}
 
-	private void fill(TreeItem parent, List<Node> nodes) {
+	/** Fills a level from an index on, a batch in each turn. */
+	private void fill(TreeItem parent, List<Node> nodes, int from) {
 		TreeItem[] old = parent == null ? tree.getItems() : parent.getItems();
 		List<TreeItem> items = new ArrayList<>();
-		for (Node node : nodes) {
-			TreeItem item = items.size() < old.length ? old[items.size()] : newItem(parent);
-			update(item, node, (parent == null ? "" : path(parent)) + "/" + node.key());
+		int end = Math.min(nodes.size(), from + BATCH);
+		for (int i = from; i < end; i++) {
+			TreeItem item = i < old.length ? old[i] : newItem(parent);
+			update(item, nodes.get(i), (parent == null ? "" : path(parent)) + "/" + nodes.get(i).key());
 			items.add(item);
 		}
 		Arrays.stream(old).skip(nodes.size()).forEach(TreeItem::dispose);
-		if (parent != null && chosen.getOrDefault(path(parent), true)) {
+		if (parent != null && !parent.getExpanded() && chosen.getOrDefault(path(parent), true)) {
 			parent.setExpanded(true);
 		}
 		items.forEach(this::openOrClose);
+		if (end < nodes.size()) {
+			fillWhen(CompletableFuture.completedFuture(nodes), parent, end);
+		}
+	}
+
+	private void fillWhen(CompletableFuture<List<Node>> answer, TreeItem parent, int from) {
+		Scene asked = scene;
+		Object node = parent == null ? null : parent.getData();
+		asked.when(answer, nodes -> {
+			if (scene == asked && (parent == null || !parent.isDisposed() && parent.getData() == node)) {
+				fill(parent, nodes, from);
+			}
+		});
 	}
 
 	private TreeItem newItem(TreeItem parent) {
