@@ -58,7 +58,7 @@ class ThreadViewsGpuTest {
 			map.await("blur.cu:21 (");
 			Workbench.screenshot("live-thread-views-stepped");
 
-			threads.choose("By Hardware").await("SMs busy", "Lane 1: thread", "divergent lanes");
+			threads.choose("By Hardware").await("SMs busy", "Lane 1: thread", "active lanes");
 			map.choose("Colour by Value").enter("i").await("A block shows the mean").settled();
 			Workbench.screenshot("live-thread-views-values");
 			threads.choose("By Grid").await("blur <<<4×4, 16×4>>>", "Thread (1," + inner.thread().y()
