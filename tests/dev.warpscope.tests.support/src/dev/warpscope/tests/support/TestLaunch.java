@@ -5,6 +5,7 @@ import java.util.concurrent.CompletableFuture;
 
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.DebugPlugin;
+import org.eclipse.debug.core.IDebugEventSetListener;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
@@ -105,7 +106,15 @@ public final class TestLaunch implements AutoCloseable {
 	 * debugger's console while that is being closed.
 	 */
 	public static void remove(ILaunch launch) {
-		Wait.get(CompletableFuture.runAsync(() -> manager().removeLaunch(launch), DebugPlugin.getDefault()::asyncExec));
+		DebugPlugin debug = DebugPlugin.getDefault();
+		// That thread runs only while someone listens.
+		IDebugEventSetListener listener = events -> { };
+		debug.addDebugEventListener(listener);
+		try {
+			Wait.get(CompletableFuture.runAsync(() -> manager().removeLaunch(launch), debug::asyncExec));
+		} finally {
+			debug.removeDebugEventListener(listener);
+		}
 	}
 
 	private static ILaunchManager manager() {
