@@ -26,7 +26,6 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Tree;
-import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.PlatformUI;
 
@@ -122,8 +121,7 @@ final class Ide implements AutoCloseable {
 
 	/** Shows a view. The three thread views close with a launch, so each use looks them up anew. */
 	void show(String id) {
-		if (call(() -> window().getActivePage().showView(id, null,
-				IWorkbenchPage.VIEW_VISIBLE)) instanceof GpuView view) {
+		if (call(() -> window().getActivePage().showView(id)) instanceof GpuView view) {
 			views.put(id, view);
 		}
 	}
@@ -134,7 +132,9 @@ final class Ide implements AutoCloseable {
 
 	/** Picks an entry of a thread view's first drop-down list. */
 	void choose(String id, int entry) {
-		show(id);
+		if (!views.containsKey(id) || !call(() -> window().getActivePage().isPartVisible(views.get(id)))) {
+			show(id);
+		}
 		run(() -> {
 			Combo combo = find(id, Combo.class);
 			combo.select(entry);
