@@ -51,7 +51,9 @@ public final class TestSummary {
 		NodeList tests = suite.getElementsByTagName("testcase");
 		if (tests.getLength() == 0) {
 			// Surefire records no reason for this case.
-			skipped.add(suite.getAttribute("name") + ": the whole class, by an assumption in its @BeforeAll method");
+			String name = suite.getAttribute("name");
+			skipped.add(name + ": the whole class, by an assumption in its @BeforeAll method"
+					+ (name.endsWith("GpuTest") ? "; it needs an NVIDIA GPU" : ""));
 		}
 		for (int i = 0; i < tests.getLength(); i++) {
 			count((Element) tests.item(i));
