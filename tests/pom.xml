@@ -20,6 +20,7 @@
 
   <modules>
     <module>dev.warpscope.tests.support</module>
+    <module>dev.warpscope.bench</module>
     <module>dev.warpscope.headless.tests</module>
     <module>dev.warpscope.workbench.tests</module>
     <module>install/probe</module>
@@ -27,15 +28,6 @@
   </modules>
 
   <profiles>
-    <profile>
-      <id>bench</id>
-      <activation>
-        <file><exists>dev.warpscope.bench</exists></file>
-      </activation>
-      <modules>
-        <module>dev.warpscope.bench</module>
-      </modules>
-    </profile>
     <profile>
       <!-- releng/warpscope turns this on when the target platform has SWTBot. -->
       <id>swtbot</id>
@@ -88,7 +80,8 @@
             <product>org.eclipse.platform.ide</product>
             <application>org.eclipse.ui.ide.workbench</application>
             <appArgLine>-pluginCustomization "${warpscope.root}/releng/dev.warpscope.ide/preferences.ini"</appArgLine>
-            <argLine>-ea:dev.warpscope... -Xms256m</argLine>
+            <!-- Screenshots are here because an empty value under systemProperties arrives as "null". -->
+            <argLine>-ea:dev.warpscope... -Xms256m "-Dwarpscope.screenshots=${warpscope.screenshots}"</argLine>
             <includes>
               <include>**/*Test.class</include>
             </includes>
@@ -100,7 +93,6 @@
               <warpscope.root>${warpscope.root}</warpscope.root>
               <warpscope.fuzz>${warpscope.fuzz}</warpscope.fuzz>
               <warpscope.wait>${warpscope.wait}</warpscope.wait>
-              <warpscope.screenshots>${warpscope.screenshots}</warpscope.screenshots>
             </systemProperties>
           </configuration>
         </plugin>
