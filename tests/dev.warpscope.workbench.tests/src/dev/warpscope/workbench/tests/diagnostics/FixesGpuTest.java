@@ -3,7 +3,6 @@ package dev.warpscope.workbench.tests.diagnostics;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -53,13 +52,12 @@ class FixesGpuTest extends Bench {
 		assertTrue(Wait.get(done));
 	}
 
-	/** The sample's own 10,000 calls of 96 bytes need more than the 512 KiB that a thread can have. */
 	@Test
-	void theStackLimitCuresARecursionThatCanFit() throws Exception {
-		IFile source = file("deep.cu", Files.readString(Samples.source("recursion")).replace("10000", "200"));
+	void theStackLimitCuresTheRecursion() throws Exception {
+		IFile source = sample("recursion");
 		ToolResult before = buildAndRun(source);
 		assertTrue(before.output().contains("cudaError"), before::toString);
-		accept(new Fix.RaiseStackLimit("", "dive", 32768), at(source, 3), "Raise Stack Limit", "cudaLimitStackSize");
+		accept(new Fix.RaiseStackLimit("", "dive", 16384), at(source, 3), "Raise Stack Limit", "cudaLimitStackSize");
 		ToolResult after = buildAndRun(source);
 		assertEquals("cudaSuccess", (after.output() + after.errors()).strip(), after::toString);
 	}
