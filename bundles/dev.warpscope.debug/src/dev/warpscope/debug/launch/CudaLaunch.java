@@ -10,6 +10,8 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IPath;
 import org.eclipse.core.runtime.Path;
 import org.eclipse.debug.core.DebugException;
+import org.eclipse.debug.core.DebugEvent;
+import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.model.ISourceLocator;
@@ -29,6 +31,9 @@ public final class CudaLaunch extends GdbLaunch {
 	void begin(DebuggerRun started) {
 		run = Optional.of(started);
 		DsfSession.addSessionEndedListener(endListener);
+		// From now on it can be terminated, which the Debug view's buttons learn only from an event.
+		DebugPlugin.getDefault().fireDebugEventSet(new DebugEvent[] {new DebugEvent(this, DebugEvent.CHANGE)});
+		fireChanged();
 	}
 
 	DebuggerRun run() {

@@ -1,9 +1,13 @@
 package dev.warpscope.debug.service;
 
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Queue;
 
+import org.eclipse.cdt.dsf.debug.service.IRunControl.ISuspendedDMEvent;
 import org.eclipse.cdt.dsf.mi.service.MIExpressions;
 import org.eclipse.cdt.dsf.mi.service.MIVariableManager;
+import org.eclipse.cdt.dsf.service.DsfServiceEventHandler;
 import org.eclipse.cdt.dsf.service.DsfServicesTracker;
 import org.eclipse.cdt.dsf.service.DsfSession;
 
@@ -20,6 +24,10 @@ public final class CudaExpressions extends MIExpressions {
 
 	/** Discards objects where CDT would update them. It is public for DSF's event dispatch. */
 	public static final class Variables extends MIVariableManager {
+		private static final int KEPT = 256;
+
+		private final Queue<Runnable> deletions = new ArrayDeque<>();
+
 		Variables(DsfSession dsf, DsfServicesTracker services) {
 			super(dsf, services);
 		}
@@ -29,6 +37,27 @@ public final class CudaExpressions extends MIExpressions {
 			super.markAllOutOfDate();
 			// Only remove() also deletes the object in the debugger.
 			List.copyOf(getLRUCache().keySet()).forEach(getLRUCache()::remove);
+		}
+
+		/** Children that arrived after their root was discarded go too. */
+		@Override
+		@DsfServiceEventHandler
+		public void eventDispatched(ISuspendedDMEvent event) {
+			markAllOutOfDate();
+		}
+
+		@Override
+		protected MIRootVariableObject createRootVariableObject(VariableObjectId id) {
+			return new MIRootVariableObject(id) {
+				/** Later: a request under way still names the object, and CDT would never finish it. */
+				@Override
+				public void deleteInGdb() {
+					deletions.add(super::deleteInGdb);
+					if (deletions.size() > KEPT) {
+						deletions.remove().run();
+					}
+				}
+			};
 		}
 	}
 }

@@ -48,6 +48,12 @@ public final class CudaMemory extends GDBMemory_7_6 {
 					reload();
 				}
 			}
+
+			/** At the next stop the views may read before a thread is selected, and so have to read again. */
+			@Override
+			public void resumed() {
+				viewer = null;
+			}
 		});
 	}
 

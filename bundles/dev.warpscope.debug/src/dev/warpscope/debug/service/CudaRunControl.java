@@ -38,6 +38,7 @@ import dev.warpscope.debug.settings.Preferences;
 public final class CudaRunControl extends GDBRunControl_7_12 {
 	/** The debugger tests a breakpoint's condition thread by thread, which is too slow in a larger kernel. */
 	private static final long MOST_THREADS_TO_TEST = 16_384;
+	private static final int ASK_AGAIN_SECONDS = 2;
 	private static final HostThreadId MAIN_THREAD = new HostThreadId(1);
 
 	private final CudaControl control;
@@ -86,8 +87,16 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 		int seconds = (stepsOnGpu ? Preferences.Limit.STEP : Preferences.Limit.ANSWER).seconds();
 		String why = (stepsOnGpu ? Messages.STEP_STUCK : Messages.CANNOT_SUSPEND).text(seconds);
 		var late = getExecutor().schedule(() -> session.debuggerFailed(why), seconds, TimeUnit.SECONDS);
-		return control.post(MiCommand.of("-exec-interrupt")).thenCompose(asked -> halted)
-				.whenComplete((done, failure) -> late.cancel(false));
+		return askToStop(halted).thenCompose(asked -> halted).whenComplete((done, failure) -> late.cancel(false));
+	}
+
+	/** cuda-gdb loses an interrupt that meets one of its own stops, as while the program is setting up the GPU. */
+	private CompletableFuture<Void> askToStop(CompletableFuture<Void> halted) {
+		return control.post(MiCommand.of("-exec-interrupt")).thenRun(() -> getExecutor().schedule(() -> {
+			if (!halted.isDone()) {
+				askToStop(halted);
+			}
+		}, ASK_AGAIN_SECONDS, TimeUnit.SECONDS));
 	}
 
 	/** Stops the program for a moment without the user hearing of it. */

@@ -9,6 +9,7 @@ import org.eclipse.cdt.dsf.gdb.internal.ui.viewmodel.GdbViewModelAdapter;
 import org.eclipse.cdt.dsf.service.DsfSession;
 import org.eclipse.cdt.dsf.ui.viewmodel.IVMProvider;
 import org.eclipse.debug.core.ILaunch;
+import org.eclipse.debug.core.commands.ITerminateHandler;
 import org.eclipse.debug.core.model.IDebugModelProvider;
 import org.eclipse.debug.internal.ui.viewers.model.provisional.IPresentationContext;
 import org.eclipse.debug.internal.ui.viewers.model.provisional.IViewerInputProvider;
@@ -35,6 +36,9 @@ public final class CudaAdapterFactory extends GdbAdapterFactory {
 		protected <T> T createModelAdapter(Class<T> type, ILaunch launch, DsfSession session) {
 			if (type == IViewerInputProvider.class) {
 				return type.cast(new ViewModels(this, session));
+			}
+			if (type == ITerminateHandler.class) {
+				return type.cast(new TerminateHandler(launch));
 			}
 			T adapter = super.createModelAdapter(type, launch, session);
 			if (type == IDebugModelProvider.class) {

@@ -18,11 +18,19 @@ import dev.warpscope.debug.mi.MiCommand;
 final class ConditionalInsert extends MICommand<MIBreakInsertInfo> {
 	private final MICommand<MIBreakInsertInfo> insert;
 	private final String condition;
+	private final boolean optional;
 
-	ConditionalInsert(IBreakpointsTargetDMContext context, MICommand<MIBreakInsertInfo> insert, String condition) {
+	/**
+	 * Adds a condition to an insertion.
+	 *
+	 * @param optional whether the breakpoint is to do without the condition where that has no meaning
+	 */
+	ConditionalInsert(IBreakpointsTargetDMContext context, MICommand<MIBreakInsertInfo> insert, String condition,
+			boolean optional) {
 		super(context, insert.getOperation());
 		this.insert = insert;
 		this.condition = condition;
+		this.optional = optional;
 	}
 
 	/** Sets a condition even if it cannot be evaluated where the breakpoint is now. */
@@ -40,6 +48,11 @@ final class ConditionalInsert extends MICommand<MIBreakInsertInfo> {
 				return;
 			}
 			MIBreakpoint breakpoint = inserted.getMIBreakpoints()[0];
+			if (optional) {
+				control.post(MiCommand.of("-break-condition", breakpoint.getNumber(), condition))
+						.whenComplete((set, failure) -> FocusRouter.forward(sent, monitor));
+				return;
+			}
 			breakpoint.setCondition(condition);
 			Dsf.answer(control.post(force(breakpoint.getNumber(), condition)).whenComplete((set, failure) -> {
 				if (failure != null) {

@@ -54,7 +54,9 @@ public final class CudaCommandFactory extends CommandFactory_6_8 {
 		}
 		MIBreakInsert insert = new MIBreakInsert(context, temporary, hardware, null, ignoreCount, location,
 				gpu.isPresent() ? ANY_THREAD : threadId, disabled, tracepoint, true);
-		return conditions.isEmpty() ? insert : new ConditionalInsert(context, insert, String.join(" && ", conditions));
+		// Run to Line may go from a GPU thread to a line of the host.
+		return conditions.isEmpty() ? insert
+				: new ConditionalInsert(context, insert, String.join(" && ", conditions), temporary && gpu.isPresent());
 	}
 
 	@Override

@@ -20,6 +20,7 @@ import org.eclipse.cdt.dsf.concurrent.Sequence;
 import org.eclipse.cdt.dsf.debug.service.command.ICommand;
 import org.eclipse.cdt.dsf.debug.service.command.ICommandResult;
 import org.eclipse.cdt.dsf.debug.service.command.ICommandToken;
+import org.eclipse.cdt.dsf.gdb.IGdbDebugPreferenceConstants;
 import org.eclipse.cdt.dsf.gdb.service.command.GDBControl_7_12;
 import org.eclipse.cdt.dsf.mi.service.IMIBackend;
 import org.eclipse.cdt.dsf.mi.service.command.AbstractMIControl;
@@ -30,6 +31,7 @@ import org.eclipse.cdt.dsf.mi.service.command.output.MIInfo;
 import org.eclipse.cdt.dsf.mi.service.command.output.MILogStreamOutput;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIOutput;
 import org.eclipse.cdt.dsf.service.DsfSession;
+import org.eclipse.core.runtime.Platform;
 import org.eclipse.debug.core.ILaunchConfiguration;
 
 import dev.warpscope.core.model.FrameRef;
@@ -115,6 +117,14 @@ public final class CudaControl extends GDBControl_7_12 {
 			return () -> command;
 		}
 		return super.queueCommand(command, monitor);
+	}
+
+	/** CDT fills its "gdb traces" console even while that is turned off, at the cost of a UI job for every line. */
+	@Override
+	public void setTracingStream(OutputStream traces) {
+		boolean wanted = Platform.getPreferencesService().getBoolean("org.eclipse.cdt.dsf.gdb",
+				IGdbDebugPreferenceConstants.PREF_TRACES_ENABLE, false, null);
+		super.setTracingStream(wanted ? traces : null);
 	}
 
 	/** Done only when the debugger's process has ended; CDT would go on to kill it as soon as it has answered. */

@@ -12,11 +12,15 @@ import org.eclipse.cdt.dsf.mi.service.command.commands.MICommand;
 import org.eclipse.cdt.dsf.mi.service.command.commands.MIDataListRegisterNames;
 import org.eclipse.cdt.dsf.mi.service.command.commands.MIExecContinue;
 import org.eclipse.cdt.dsf.mi.service.command.commands.MIVarCreate;
+import org.eclipse.cdt.dsf.mi.service.command.commands.MIVarInfoPathExpression;
+import org.eclipse.cdt.dsf.mi.service.command.commands.MIVarListChildren;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIInfo;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIVarCreateInfo;
 
 import dev.warpscope.core.model.FrameRef;
 import dev.warpscope.core.model.Stop;
+import dev.warpscope.debug.mi.DebuggerException;
+import dev.warpscope.debug.mi.DebuggerException.Kind;
 import dev.warpscope.debug.mi.FocusSwitch;
 import dev.warpscope.debug.mi.FramedBatch;
 
@@ -43,14 +47,23 @@ final class FocusRouter {
 			return control.queueAsIs(request, insert.completing(control, monitor));
 		}
 		Optional<Stop> onGpu = session.stop().filter(stop -> stop.gpu().isPresent());
-		if (command instanceof MIExecContinue && onGpu.isPresent()) {
+		if (command instanceof MIExecContinue) {
 			// All threads go on, so a failed switch does no harm; the debugger expects the one that stopped.
-			control.post(FocusSwitch.to(onGpu.get().gpu().orElseThrow().thread()));
+			onGpu.flatMap(Stop::gpu).ifPresent(focus -> control.post(FocusSwitch.to(focus.thread())));
 			return control.queueAsIs(unthreaded(command), monitor);
+		}
+		if (VariableOwners.isOrphan(command)) {
+			monitor.done(Dsf.status(new DebuggerException(Kind.STALE, Messages.NOT_STOPPED.text())));
+			return () -> request;
 		}
 		DataRequestMonitor<V> noting = command instanceof MIVarCreate ? notingOwner(command, monitor) : monitor;
 		Optional<FrameRef> frame = frameFor(command, onGpu);
 		if (frame.isEmpty()) {
+			return control.queueAsIs(request, noting);
+		}
+		if (command instanceof MIVarListChildren || command instanceof MIVarInfoPathExpression) {
+			// These answers hold no values, and CDT loses a request if one of them fails, as it would during a step.
+			FocusSwitch.to(frame.get()).forEach(control::post);
 			return control.queueAsIs(request, noting);
 		}
 		if (!changesProgram(command)) {

@@ -19,6 +19,12 @@ final class VariableOwners {
 		frames.put(name, frame);
 	}
 
+	/** Whether a command is for an object that was discarded while a request about it was under way. */
+	static boolean isOrphan(MICommand<?> command) {
+		return command.getOperation().startsWith("-var-")
+				&& Arrays.stream(command.getParameters()).anyMatch(Objects::isNull);
+	}
+
 	/** The frame in which a {@code -var-…} command must run; deleting an object needs none, and forgets it. */
 	Optional<FrameRef> frameFor(MICommand<?> command) {
 		if (!command.getOperation().startsWith("-var-")) {

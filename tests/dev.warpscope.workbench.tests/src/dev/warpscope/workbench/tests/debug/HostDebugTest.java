@@ -7,13 +7,20 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 
+import org.eclipse.cdt.dsf.debug.service.IExpressions;
+import org.eclipse.cdt.dsf.debug.service.IExpressions.IExpressionDMContext;
+import org.eclipse.cdt.dsf.debug.service.IFormattedValues;
 import org.eclipse.cdt.dsf.debug.service.IRunControl.StepType;
+import org.eclipse.cdt.dsf.debug.service.IStack.IFrameDMContext;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.eclipse.ui.handlers.IHandlerService;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -132,6 +139,40 @@ class HostDebugTest {
 		}
 		assertFalse(children.isEmpty());
 		Wait.until("the processes to end", () -> children.stream().noneMatch(ProcessHandle::isAlive));
+	}
+
+	@Test
+	void theTerminateButtonEndsALaunchWhoseDebuggerIsBusy() throws CoreException {
+		try (TestLaunch launch = atMain("host_loop", "")) {
+			Trees.awaitSelection("> main()");
+			launch.session().debugger().send(MiCommand.console("shell sleep 600"));
+			Workbench.call(() -> Workbench.window().getService(IHandlerService.class)
+					.executeCommand("org.eclipse.debug.ui.commands.Terminate", null));
+			launch.awaitEnd();
+			assertTrue(launch.session().isEnded());
+		}
+	}
+
+	/** Steps discard variable objects that the views may be in the middle of asking about. */
+	@Test
+	void valuesKeepComingWhenStepsOvertakeThem() throws CoreException {
+		Breakpoints.atLine(SOURCE, 16, "");
+		try (TestLaunch launch = atMain("host_loop", "long")) {
+			DebugServices services = new DebugServices(launch.launch());
+			services.resume();
+			launch.nextStop();
+			IFrameDMContext frame = services.frame(MAIN.frame(0));
+			List<CompletableFuture<?>> asked = new ArrayList<>();
+			for (int i = 0; i < 10; i++) {
+				asked.add(services.<IExpressions, IExpressionDMContext[]>request(IExpressions.class,
+						(values, done) -> values.getSubExpressions(values.createExpression(frame, "size"), done)));
+				asked.add(services.value(frame, "size.y", IFormattedValues.HEX_FORMAT));
+				services.step(MAIN, StepType.STEP_OVER);
+				launch.nextStop();
+			}
+			Wait.until("every request to be answered or refused", () -> asked.stream().allMatch(Future::isDone));
+			assertEquals("0x3", Wait.get(services.value(frame, "size.y", IFormattedValues.HEX_FORMAT)));
+		}
 	}
 
 	private static String stepIntoFromLineEleven() throws CoreException {

@@ -17,7 +17,9 @@ import org.eclipse.cdt.dsf.debug.service.IMemory;
 import org.eclipse.cdt.dsf.debug.service.IMemory.IMemoryDMContext;
 import org.eclipse.cdt.dsf.debug.service.IRunControl;
 import org.eclipse.cdt.dsf.debug.service.IRunControl.IContainerDMContext;
+import org.eclipse.cdt.dsf.debug.service.IRunControl.IExecutionDMContext;
 import org.eclipse.cdt.dsf.debug.service.IRunControl.StepType;
+import org.eclipse.cdt.dsf.debug.service.IRunControl2;
 import org.eclipse.cdt.utils.Addr64;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
@@ -120,6 +122,13 @@ class KernelGpuTest {
 			Trees.expand(ID_REGISTER_VIEW);
 			Trees.awaitRow(ID_REGISTER_VIEW, "rax");
 			Workbench.screenshot("live-host-thread");
+
+			Breakpoints.removeAll();
+			IExecutionDMContext context = services.thread(thread);
+			services.ask(IRunControl.class, (run, done) -> ((IRunControl2) run).runToLine(context,
+					Samples.source("blur").toString(), 36, true, done));
+			assertTrue(launch.nextStop().gpu().isEmpty());
+			Trees.awaitSelection("> main() at blur.cu:36");
 		}
 	}
 

@@ -123,7 +123,7 @@ class LifecycleTest {
 		} finally {
 			launch.terminate();
 			Wait.until("the launch to end", launch::isTerminated);
-			LAUNCHES.removeLaunch(launch);
+			TestLaunch.remove(launch);
 			launch.getLaunchConfiguration().delete();
 		}
 	}
@@ -143,7 +143,7 @@ class LifecycleTest {
 		launch.terminate();
 		Wait.get(started);
 		Wait.until("the launch to end, terminated after " + millis + " ms", launch::isTerminated);
-		LAUNCHES.removeLaunch(launch);
+		TestLaunch.remove(launch);
 		configuration.delete();
 	}
 

@@ -101,7 +101,7 @@ abstract class Bench {
 		for (ILaunch launch : ownLaunches()) {
 			CudaSessions.of(launch).ifPresent(CudaSession::terminate);
 			Wait.until("the launch to end", launch::isTerminated);
-			launches.removeLaunch(launch);
+			TestLaunch.remove(launch);
 		}
 		for (ILaunchConfiguration configuration : launches.getLaunchConfigurations()) {
 			if (!otherConfigurations.contains(configuration)) {

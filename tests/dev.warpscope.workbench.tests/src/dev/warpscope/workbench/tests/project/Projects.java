@@ -48,6 +48,7 @@ import org.eclipse.jface.text.source.IAnnotationModel;
 import org.eclipse.ui.texteditor.ITextEditor;
 
 import dev.warpscope.project.create.CudaProject;
+import dev.warpscope.tests.support.Breakpoints;
 import dev.warpscope.tests.support.Checkout;
 import dev.warpscope.tests.support.Wait;
 import dev.warpscope.tests.support.Workbench;
@@ -215,6 +216,7 @@ final class Projects implements AutoCloseable {
 		Workbench.run(() -> Workbench.page().closeAllEditors(false));
 		for (IProject project : root.getProjects()) {
 			if (!before.contains(project)) {
+				Breakpoints.removeAll();
 				project.delete(true, true, null);
 			}
 		}

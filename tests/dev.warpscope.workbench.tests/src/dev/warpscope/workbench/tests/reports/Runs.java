@@ -15,6 +15,7 @@ import dev.warpscope.core.finding.Finding;
 import dev.warpscope.debug.findings.FindingBoard;
 import dev.warpscope.debug.findings.Report;
 import dev.warpscope.debug.sanitizer.SanitizerRun;
+import dev.warpscope.tests.support.TestLaunch;
 import dev.warpscope.tests.support.Wait;
 
 /** Runs of the checker in the shared workbench. */
@@ -46,7 +47,7 @@ final class Runs {
 	static void cleanUp() {
 		Job.getJobManager().cancel(SanitizerRun.class);
 		Wait.until("all runs to end", () -> Job.getJobManager().find(SanitizerRun.class).length == 0);
-		launches().forEach(DebugPlugin.getDefault().getLaunchManager()::removeLaunch);
+		launches().forEach(TestLaunch::remove);
 		FindingBoard.shared().clear();
 	}
 }
