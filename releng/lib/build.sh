@@ -22,7 +22,7 @@ built() {
   once "$@"
 }
 
-# build_module FOLDER MODULE: builds a module, and what it needs, in FOLDER/work.
+# build_module FOLDER MODULE[,MODULE]: builds modules, and what they need, in FOLDER/work.
 build_module() {
   mkdir -p "$1/work"
   sources pom.xml .mvn README.md LICENSE bundles docs features releng tests |

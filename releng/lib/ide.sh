@@ -74,7 +74,7 @@ command_bench() {
 }
 
 make_bench() {
-  build_module "$1" tests/dev.warpscope.bench
+  build_module "$1" features/dev.warpscope.feature,tests/dev.warpscope.bench
   copy_eclipse "$build/ide" "$1"
   mv "$1"/work/tests/dev.warpscope.bench/target/dev.warpscope.bench-*.jar "$1/plugins/dev.warpscope.bench.jar"
   rm -rf "$1/work"
