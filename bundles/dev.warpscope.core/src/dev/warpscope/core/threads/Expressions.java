@@ -45,6 +45,16 @@ public final class Expressions {
 				+ (own.isEmpty() ? "" : " && (" + own + ")");
 	}
 
+	/** The condition that holds in one thread of the grid. */
+	public static String only(Dim3 block, Dim3 thread) {
+		return restrict("", block, Optional.of(thread));
+	}
+
+	/** Whether a condition is what {@link #only} writes, for any thread. */
+	public static boolean isOnlyOneThread(String condition) {
+		return condition.replaceAll("\\d+", "0").equals(only(Dim3.ORIGIN, Dim3.ORIGIN));
+	}
+
 	private static boolean balanced(String text) {
 		int depth = 0;
 		for (int i = 0; i < text.length() && depth >= 0; i++) {

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Map;
 
 import org.eclipse.cdt.debug.core.ICDTLaunchConfigurationConstants;
+import org.eclipse.debug.core.DebugPlugin;
+import org.eclipse.debug.core.ILaunchConfigurationType;
 import org.eclipse.debug.core.ILaunchManager;
 
 /** The stored form of a "CUDA Debug" launch configuration. Keys and defaults never change. */
@@ -50,5 +52,9 @@ public final class Settings {
 	public static final Setting<List<String>> MUTED_FINDINGS = Setting.list("dev.warpscope.mutedFindings");
 
 	private Settings() {
+	}
+
+	public static ILaunchConfigurationType launchType() {
+		return DebugPlugin.getDefault().getLaunchManager().getLaunchConfigurationType(LAUNCH_TYPE);
 	}
 }

@@ -107,8 +107,7 @@ public record CudaProject(IProject project, String program) {
 		if (wanted.exists()) {
 			return;
 		}
-		ILaunchConfigurationWorkingCopy launch = DebugPlugin.getDefault().getLaunchManager()
-				.getLaunchConfigurationType(Settings.LAUNCH_TYPE).newInstance(project, wanted.getName());
+		ILaunchConfigurationWorkingCopy launch = Settings.launchType().newInstance(project, wanted.getName());
 		Settings.PROJECT.set(launch, project.getName());
 		launch.setMappedResources(new IResource[] {project});
 		settings.accept(launch);

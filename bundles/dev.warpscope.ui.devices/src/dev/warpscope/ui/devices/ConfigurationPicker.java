@@ -78,8 +78,8 @@ final class ConfigurationPicker implements ILaunchConfigurationListener {
 
 	private List<ILaunchConfiguration> configurations() {
 		try {
-			return List.of(manager.getLaunchConfigurations(manager.getLaunchConfigurationType(Settings.LAUNCH_TYPE)))
-					.stream().filter(ConfigurationPicker::startsProgram)
+			return List.of(manager.getLaunchConfigurations(Settings.launchType())).stream()
+					.filter(ConfigurationPicker::startsProgram)
 					.sorted(Comparator.comparing(ILaunchConfiguration::getName, String.CASE_INSENSITIVE_ORDER))
 					.toList();
 		} catch (CoreException e) {

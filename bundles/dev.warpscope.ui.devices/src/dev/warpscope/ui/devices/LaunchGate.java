@@ -28,6 +28,7 @@ import dev.warpscope.debug.settings.ConfigurationFixes;
 import dev.warpscope.debug.settings.Mode;
 import dev.warpscope.debug.settings.Preferences;
 import dev.warpscope.debug.settings.Settings;
+import dev.warpscope.ui.common.Ui;
 import dev.warpscope.ui.devices.ProblemsDialog.Answer;
 import dev.warpscope.ui.devices.ProblemsDialog.Choice;
 import dev.warpscope.ui.diagnostics.FixRunner;
@@ -93,8 +94,7 @@ public final class LaunchGate implements LaunchParticipant {
 	private static Answer ask(Report report, FixPlan plan) {
 		IWorkbench workbench = PlatformUI.getWorkbench();
 		AtomicReference<Answer> answer = new AtomicReference<>(new Answer(Choice.CANCEL, false));
-		workbench.getDisplay().syncExec(() -> answer.set(new ProblemsDialog(
-				workbench.getModalDialogShellProvider().getShell(), report, plan.steps()).ask()));
+		workbench.getDisplay().syncExec(() -> answer.set(new ProblemsDialog(Ui.shell(), report, plan.steps()).ask()));
 		return answer.get();
 	}
 

@@ -41,7 +41,6 @@ import dev.warpscope.debug.findings.FindingBoard;
 import dev.warpscope.debug.findings.Report;
 import dev.warpscope.ui.common.Ui;
 import dev.warpscope.ui.diagnostics.source.SourceFinder;
-import dev.warpscope.ui.diagnostics.work.Prompts;
 
 /** The CUDA Diagnostics view: what is on the {@link FindingBoard}, with the details of the selected finding. */
 public final class DiagnosticsView extends ViewPart {
@@ -223,7 +222,7 @@ public final class DiagnosticsView extends ViewPart {
 			return;
 		}
 		List<Entry> chosen = table.selected().isEmpty() ? entries : table.selected();
-		Prompts.copy(chosen.stream().map(FindingText::full).collect(Collectors.joining(System.lineSeparator().repeat(2),
+		Ui.copy(chosen.stream().map(FindingText::full).collect(Collectors.joining(System.lineSeparator().repeat(2),
 				"", System.lineSeparator())));
 	}
 

@@ -15,6 +15,7 @@ import dev.warpscope.core.finding.Fix;
 import dev.warpscope.debug.findings.Report;
 import dev.warpscope.debug.session.CudaSession;
 import dev.warpscope.debug.settings.ConfigurationFixes;
+import dev.warpscope.ui.common.Ui;
 import dev.warpscope.ui.diagnostics.edit.EditFixes;
 import dev.warpscope.ui.diagnostics.launch.Configurations;
 import dev.warpscope.ui.diagnostics.launch.Relaunch;
@@ -72,7 +73,7 @@ public final class FixRunner {
 		if (ConfigurationFixes.handles(fix)) {
 			configure(fix);
 		} else if (fix instanceof Fix.CopyText copy) {
-			prompts.run(() -> Prompts.copy(copy.text()));
+			prompts.run(() -> Ui.copy(copy.text()));
 		} else if (fix instanceof Fix.GoTo go) {
 			Background.await(liveSession(report).orElseThrow(() -> new InputException(Messages.NO_SESSION.text()))
 					.select(go.frame()), monitor);

@@ -41,8 +41,7 @@ public final class FatalResumePrompt implements LaunchParticipant, SessionListen
 		LinkedHashMap<String, Integer> buttons = new LinkedHashMap<>();
 		buttons.put(Messages.STAY.text(), IDialogConstants.CANCEL_ID);
 		buttons.put(Messages.RESUME_ANYWAY.text(), IDialogConstants.PROCEED_ID);
-		MessageDialogWithToggle dialog = new MessageDialogWithToggle(
-				PlatformUI.getWorkbench().getModalDialogShellProvider().getShell(), Messages.FATAL_TITLE.text(), null,
+		MessageDialogWithToggle dialog = new MessageDialogWithToggle(Ui.shell(), Messages.FATAL_TITLE.text(), null,
 				Messages.FATAL_QUESTION.text(stop.signal().map(Stop.Signal::meaning).orElse("")), MessageDialog.WARNING,
 				buttons, 0, Messages.NEVER_ASK.text(), false);
 		boolean resume = dialog.open() == IDialogConstants.PROCEED_ID;

@@ -13,8 +13,8 @@ import org.eclipse.cdt.dsf.mi.service.command.output.MIBreakInsertInfo;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIInfo;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIVarCreateInfo;
 
-import dev.warpscope.core.model.Dim3;
 import dev.warpscope.core.model.GpuThreadId;
+import dev.warpscope.core.threads.Expressions;
 
 /** The commands that cuda-gdb needs in another form than GDB. */
 public final class CudaCommandFactory extends CommandFactory_6_8 {
@@ -47,8 +47,7 @@ public final class CudaCommandFactory extends CommandFactory_6_8 {
 		Optional<GpuThreadId> gpu = session.shownThreads().stream()
 				.filter(thread -> GpuThreadContext.idOf(thread).equals(threadId)).findFirst();
 		List<String> conditions = new ArrayList<>();
-		gpu.ifPresent(thread -> conditions.addAll(List.of(is("blockIdx", thread.block()),
-				is("threadIdx", thread.thread()))));
+		gpu.ifPresent(thread -> conditions.add(Expressions.only(thread.block(), thread.thread())));
 		if (condition != null && !condition.isBlank()) {
 			conditions.add(gpu.isPresent() ? "(" + condition + ")" : condition);
 		}
@@ -63,10 +62,5 @@ public final class CudaCommandFactory extends CommandFactory_6_8 {
 	public ICommand<MIInfo> createMIBreakCondition(IBreakpointsTargetDMContext context, String number,
 			String condition) {
 		return PlainCommands.of(context, ConditionalInsert.force(number, condition));
-	}
-
-	private static String is(String variable, Dim3 index) {
-		return variable + ".x == " + index.x() + " && " + variable + ".y == " + index.y() + " && " + variable + ".z == "
-				+ index.z();
 	}
 }

@@ -10,7 +10,6 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.OperationCanceledException;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunchConfiguration;
-import org.eclipse.debug.core.ILaunchConfigurationType;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.ILaunchManager;
 import org.eclipse.debug.ui.DebugUITools;
@@ -72,7 +71,7 @@ public final class Configurations {
 		}
 		Optional<ILaunchConfiguration> stored = model.flatMap(Configurations::stored);
 		ILaunchConfigurationWorkingCopy created = stored.isPresent() ? stored.get().copy(freeName(dump))
-				: type().newInstance(null, freeName(dump));
+				: Settings.launchType().newInstance(null, freeName(dump));
 		Settings.MODE.set(created, Mode.DUMP);
 		Settings.DUMP.set(created, dump.toString());
 		Settings.STARTUP_COMMANDS.set(created, "");
@@ -109,8 +108,8 @@ public final class Configurations {
 	}
 
 	private static List<ILaunchConfiguration> inMode(Mode mode) throws CoreException {
-		return Stream.of(manager().getLaunchConfigurations(type())).filter(candidate -> hasMode(candidate, mode))
-				.toList();
+		return Stream.of(manager().getLaunchConfigurations(Settings.launchType()))
+				.filter(candidate -> hasMode(candidate, mode)).toList();
 	}
 
 	private static boolean hasMode(ILaunchConfiguration configuration, Mode mode) {
@@ -124,10 +123,6 @@ public final class Configurations {
 
 	private static String freeName(Path file) {
 		return manager().generateLaunchConfigurationName(file.getFileName().toString());
-	}
-
-	private static ILaunchConfigurationType type() {
-		return manager().getLaunchConfigurationType(Settings.LAUNCH_TYPE);
 	}
 
 	private static ILaunchManager manager() {

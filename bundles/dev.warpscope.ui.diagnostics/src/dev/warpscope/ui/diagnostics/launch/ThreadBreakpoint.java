@@ -1,8 +1,6 @@
 package dev.warpscope.ui.diagnostics.launch;
 
-import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 import org.eclipse.cdt.debug.core.CDIDebugModel;
 import org.eclipse.cdt.debug.core.model.ICBreakpointType;
@@ -15,27 +13,24 @@ import org.eclipse.debug.core.IBreakpointManager;
 import org.eclipse.debug.core.model.IBreakpoint;
 
 import dev.warpscope.core.finding.Fix;
+import dev.warpscope.core.threads.Expressions;
 import dev.warpscope.ui.diagnostics.source.SourceFile;
 
 /** Sets a breakpoint that stops one GPU thread only. It is an ordinary breakpoint, which the user can edit. */
 public final class ThreadBreakpoint {
-	private static final String CONDITION = "blockIdx.x == %d && blockIdx.y == %d && blockIdx.z == %d"
-			+ " && threadIdx.x == %d && threadIdx.y == %d && threadIdx.z == %d";
-	private static final String ANY_THREAD = Pattern.quote(CONDITION).replace("%d", "\\E\\d+\\Q");
-
 	private ThreadBreakpoint() {
 	}
 
 	/** Adds the breakpoint; one that this has set at the line before is turned to the new thread. */
 	public static void set(Fix.DebugThread fix, Optional<SourceFile> file) throws CoreException {
 		String handle = file.map(found -> found.path().toString()).orElse(fix.location().fileName());
-		String condition = String.format(Locale.ROOT, CONDITION, fix.block().x(), fix.block().y(), fix.block().z(),
-				fix.thread().x(), fix.thread().y(), fix.thread().z());
+		String condition = Expressions.only(fix.block(), fix.thread());
 		IBreakpointManager manager = DebugPlugin.getDefault().getBreakpointManager();
 		manager.setEnabled(true);
 		for (IBreakpoint breakpoint : manager.getBreakpoints()) {
 			if (breakpoint instanceof ICLineBreakpoint earlier && handle.equals(earlier.getSourceHandle())
-					&& earlier.getLineNumber() == fix.location().line() && earlier.getCondition().matches(ANY_THREAD)) {
+					&& earlier.getLineNumber() == fix.location().line()
+					&& Expressions.isOnlyOneThread(earlier.getCondition())) {
 				earlier.setCondition(condition);
 				earlier.setEnabled(true);
 				return;

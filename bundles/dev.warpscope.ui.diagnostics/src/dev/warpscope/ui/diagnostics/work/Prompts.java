@@ -9,12 +9,7 @@ import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.jface.window.Window;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.dnd.Clipboard;
-import org.eclipse.swt.dnd.TextTransfer;
-import org.eclipse.swt.dnd.Transfer;
-import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Shell;
-import org.eclipse.ui.PlatformUI;
 
 import dev.warpscope.ui.common.Ui;
 
@@ -35,13 +30,6 @@ public final class Prompts {
 
 	public String title() {
 		return title;
-	}
-
-	/** Puts a text on the clipboard; call this on the UI thread. */
-	public static void copy(String text) {
-		Clipboard clipboard = new Clipboard(Display.getCurrent());
-		clipboard.setContents(new Object[] {text}, new Transfer[] {TextTransfer.getInstance()});
-		clipboard.dispose();
 	}
 
 	/** Not through syncExec, which would interrupt a UI thread that is waiting for the workspace. */
@@ -78,7 +66,7 @@ public final class Prompts {
 	public void offerText(String reason, String text) throws CoreException {
 		call(shell -> {
 			if (new SnippetDialog(shell, title, plain(reason), text).open() == Window.OK) {
-				copy(text);
+				Ui.copy(text);
 			}
 			return null;
 		});
@@ -94,8 +82,7 @@ public final class Prompts {
 
 	/** A dialog that started a job may have closed since. */
 	private Shell shell() {
-		return parent == null || parent.isDisposed() ? PlatformUI.getWorkbench().getModalDialogShellProvider()
-				.getShell() : parent;
+		return parent == null || parent.isDisposed() ? Ui.shell() : parent;
 	}
 
 	private static String plain(String message) {

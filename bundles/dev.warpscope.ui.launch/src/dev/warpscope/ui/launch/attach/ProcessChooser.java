@@ -6,7 +6,6 @@ import java.util.Optional;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.debug.core.ILaunchConfiguration;
-import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.PlatformUI;
 
 import dev.warpscope.core.process.Machine;
@@ -15,6 +14,7 @@ import dev.warpscope.debug.session.LaunchParticipant;
 import dev.warpscope.debug.settings.LaunchTarget;
 import dev.warpscope.debug.settings.Mode;
 import dev.warpscope.debug.settings.Settings;
+import dev.warpscope.ui.common.Ui;
 
 /** Asks for the process when an attach configuration names none. The answer holds for this launch only. */
 public final class ProcessChooser implements LaunchParticipant {
@@ -28,10 +28,8 @@ public final class ProcessChooser implements LaunchParticipant {
 		}
 		Machine machine = new LaunchTarget(configuration).machine();
 		String program = new File(Settings.PROGRAM.get(configuration)).getName();
-		PlatformUI.getWorkbench().getDisplay().syncExec(() -> {
-			Shell parent = PlatformUI.getWorkbench().getModalDialogShellProvider().getShell();
-			chosen = new ProcessDialog(parent, machine, program).choose();
-		});
+		PlatformUI.getWorkbench().getDisplay()
+				.syncExec(() -> chosen = new ProcessDialog(Ui.shell(), machine, program).choose());
 		return chosen.isPresent();
 	}
 

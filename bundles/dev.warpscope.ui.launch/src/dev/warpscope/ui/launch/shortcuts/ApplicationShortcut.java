@@ -66,7 +66,7 @@ public final class ApplicationShortcut extends ResourceShortcut {
 			if (!existing.isEmpty() && !namesake) {
 				Launcher.launchOneOf(existing);
 			} else if (programs.isEmpty()) {
-				MessageDialog.openInformation(Launcher.shell(), Messages.TITLE.text(),
+				MessageDialog.openInformation(Ui.shell(), Messages.TITLE.text(),
 						Messages.NO_PROGRAM.text(project.getName()));
 			} else {
 				Launcher.choose(programs, Messages.CHOOSE_PROGRAM, each -> each.getProjectRelativePath().toString())

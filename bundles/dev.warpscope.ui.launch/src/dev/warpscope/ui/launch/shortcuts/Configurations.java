@@ -15,7 +15,6 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunchConfiguration;
-import org.eclipse.debug.core.ILaunchConfigurationType;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.ui.DebugUITools;
 
@@ -83,7 +82,7 @@ public final class Configurations {
 	}
 
 	private static ILaunchConfigurationWorkingCopy blank(String name) throws CoreException {
-		ILaunchConfigurationWorkingCopy configuration = type().newInstance(null,
+		ILaunchConfigurationWorkingCopy configuration = Settings.launchType().newInstance(null,
 				DebugPlugin.getDefault().getLaunchManager().generateLaunchConfigurationName(name));
 		Settings.STOP_AT_MAIN.set(configuration, true);
 		return configuration;
@@ -113,7 +112,7 @@ public final class Configurations {
 
 	private static List<ILaunchConfiguration> matching(Mode mode, Filter filter) {
 		try {
-			return Stream.of(DebugPlugin.getDefault().getLaunchManager().getLaunchConfigurations(type()))
+			return Stream.of(DebugPlugin.getDefault().getLaunchManager().getLaunchConfigurations(Settings.launchType()))
 					.filter(each -> matches(each, mode, filter)).toList();
 		} catch (CoreException e) {
 			Platform.getLog(Configurations.class).log(e.getStatus());
@@ -129,9 +128,5 @@ public final class Configurations {
 			// One that cannot be read is no candidate; the launch dialog says what is wrong with it.
 			return false;
 		}
-	}
-
-	private static ILaunchConfigurationType type() {
-		return DebugPlugin.getDefault().getLaunchManager().getLaunchConfigurationType(Settings.LAUNCH_TYPE);
 	}
 }

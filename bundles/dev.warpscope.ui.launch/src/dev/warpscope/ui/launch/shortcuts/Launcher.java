@@ -10,10 +10,10 @@ import org.eclipse.debug.core.ILaunchManager;
 import org.eclipse.debug.ui.DebugUITools;
 import org.eclipse.jface.viewers.LabelProvider;
 import org.eclipse.jface.window.Window;
-import org.eclipse.swt.widgets.Shell;
-import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.dialogs.ElementListSelectionDialog;
 import org.eclipse.ui.statushandlers.StatusManager;
+
+import dev.warpscope.ui.common.Ui;
 
 /** Launches a configuration that exists, or else a new one, and asks where there is a choice. UI thread only. */
 final class Launcher {
@@ -43,16 +43,12 @@ final class Launcher {
 		if (items.size() == 1) {
 			return Optional.of(items.get(0));
 		}
-		ElementListSelectionDialog dialog = new ElementListSelectionDialog(shell(),
+		ElementListSelectionDialog dialog = new ElementListSelectionDialog(Ui.shell(),
 				LabelProvider.createTextProvider(item -> label.apply(items.get(items.indexOf(item)))));
 		dialog.setTitle(Messages.TITLE.text());
 		dialog.setMessage(question.text());
 		dialog.setElements(items.toArray());
 		return dialog.open() == Window.OK ? Optional.of(items.get(items.indexOf(dialog.getFirstResult())))
 				: Optional.empty();
-	}
-
-	static Shell shell() {
-		return PlatformUI.getWorkbench().getModalDialogShellProvider().getShell();
 	}
 }

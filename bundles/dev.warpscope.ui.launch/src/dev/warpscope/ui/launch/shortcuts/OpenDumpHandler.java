@@ -8,6 +8,8 @@ import org.eclipse.core.commands.ExecutionEvent;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.FileDialog;
 
+import dev.warpscope.ui.common.Ui;
+
 /** File &gt; Open GPU Core Dump. The file is asked for unless the command's parameter names it. */
 public final class OpenDumpHandler extends AbstractHandler {
 	private static final String FILE = "dev.warpscope.ui.launch.openDump.file";
@@ -20,7 +22,7 @@ public final class OpenDumpHandler extends AbstractHandler {
 	}
 
 	private static Optional<String> ask() {
-		FileDialog dialog = new FileDialog(Launcher.shell(), SWT.OPEN);
+		FileDialog dialog = new FileDialog(Ui.shell(), SWT.OPEN);
 		dialog.setText(Messages.OPEN_DUMP.text());
 		dialog.setFilterExtensions(new String[] {"*.nvcudmp;*.nvcudmp.xz;*.nvcudmp.gz", "*"});
 		dialog.setFilterNames(new String[] {Messages.DUMPS.text(), Messages.ALL_FILES.text()});

@@ -30,7 +30,7 @@ import dev.warpscope.tests.support.Samples;
 import dev.warpscope.tests.support.TestLaunch;
 import dev.warpscope.tests.support.Wait;
 import dev.warpscope.tests.support.Workbench;
-import dev.warpscope.ui.diagnostics.work.Prompts;
+import dev.warpscope.ui.common.Ui;
 
 class CommandsTest extends Bench {
 	private static final String COMMAND = "dev.warpscope.ui.diagnostics.";
@@ -63,7 +63,7 @@ class CommandsTest extends Bench {
 	@Test
 	void explainsTheClipboard() throws Exception {
 		String log = Files.readString(Checkout.fixture("logs/old-stuck-copy.txt"));
-		Workbench.run(() -> Prompts.copy(log));
+		Workbench.run(() -> Ui.copy(log));
 		command(COMMAND + "explain", Map.of());
 		Shell dialog = Workbench.shell(EXPLAIN);
 		Workbench.screenshot("explain-dialog", dialog);
