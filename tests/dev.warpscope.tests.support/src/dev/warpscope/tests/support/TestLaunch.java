@@ -1,6 +1,8 @@
 package dev.warpscope.tests.support;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 import org.eclipse.core.runtime.CoreException;
@@ -11,7 +13,9 @@ import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.ILaunchManager;
 
+import dev.warpscope.core.finding.Finding;
 import dev.warpscope.core.model.Stop;
+import dev.warpscope.debug.findings.FindingBoard;
 import dev.warpscope.debug.session.CudaSession;
 import dev.warpscope.debug.session.CudaSessions;
 import dev.warpscope.debug.settings.Mode;
@@ -44,7 +48,7 @@ public final class TestLaunch implements AutoCloseable {
 	}
 
 	public static ILaunchConfigurationWorkingCopy newConfiguration(String name) throws CoreException {
-		return manager().getLaunchConfigurationType(Settings.LAUNCH_TYPE).newInstance(null,
+		return Settings.launchType().newInstance(null,
 				manager().generateLaunchConfigurationName(name));
 	}
 
@@ -73,6 +77,13 @@ public final class TestLaunch implements AutoCloseable {
 
 	public CudaSession session() {
 		return session;
+	}
+
+	/** What has been posted about this launch so far. */
+	public List<Finding> findings() {
+		return FindingBoard.shared().reports().stream()
+				.filter(report -> report.session().equals(Optional.of(session())))
+				.flatMap(report -> report.findings().stream()).toList();
 	}
 
 	/** Waits for a stop that this method has not returned yet. */

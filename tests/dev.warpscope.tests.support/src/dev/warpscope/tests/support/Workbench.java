@@ -9,6 +9,8 @@ import java.util.concurrent.FutureTask;
 
 import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.dnd.Clipboard;
+import org.eclipse.swt.dnd.TextTransfer;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.ImageData;
@@ -100,6 +102,16 @@ public final class Workbench {
 			}
 		}
 		return found;
+	}
+
+	/** The text on the clipboard. */
+	public static String clipboard() {
+		return call(() -> {
+			Clipboard clipboard = new Clipboard(Display.getCurrent());
+			Object text = clipboard.getContents(TextTransfer.getInstance());
+			clipboard.dispose();
+			return String.valueOf(text);
+		});
 	}
 
 	/** Saves the screen as NAME.png in the folder that {@code warpscope.screenshots} names, if it names one. */

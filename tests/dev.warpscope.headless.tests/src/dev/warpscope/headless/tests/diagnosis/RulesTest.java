@@ -48,7 +48,7 @@ import dev.warpscope.tests.support.Tools;
 /** The rules on evidence that no dump holds, and the manual's list of what they find. */
 class RulesTest {
 	private static final GpuThreadId FIRST = new GpuThreadId(0, Dim3.ORIGIN, new Dim3(2, 0, 0));
-	private static final SourceLocation LINE = new SourceLocation("/work/app.cu", 12);
+	private static final SourceLocation LINE = new SourceLocation("/src/app.cu", 12);
 
 	@Test
 	void everyExceptionThatTheDebuggerKnowsHasPlainWords() {

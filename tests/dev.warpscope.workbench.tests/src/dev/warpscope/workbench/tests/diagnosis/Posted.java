@@ -10,16 +10,13 @@ import dev.warpscope.core.diagnosis.RunFinding;
 import dev.warpscope.core.finding.Finding;
 import dev.warpscope.core.model.GpuThreadId;
 import dev.warpscope.core.model.SourceLocation;
-import dev.warpscope.debug.findings.FindingBoard;
 import dev.warpscope.tests.support.TestLaunch;
 import dev.warpscope.tests.support.Wait;
 
 /** What a launch has posted to the board. */
 record Posted(TestLaunch launch) {
 	List<Finding> all() {
-		return FindingBoard.shared().reports().stream()
-				.filter(report -> report.session().equals(Optional.of(launch.session())))
-				.flatMap(report -> report.findings().stream()).toList();
+		return launch.findings();
 	}
 
 	/** Waits for a finding of a kind; a failure shows what came instead. */

@@ -26,7 +26,6 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.SafeRunner;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.debug.core.DebugPlugin;
-import org.eclipse.debug.core.IBreakpointManager;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
@@ -34,11 +33,8 @@ import org.eclipse.debug.core.ILaunchManager;
 import org.eclipse.jface.text.ITextSelection;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyledText;
-import org.eclipse.swt.dnd.Clipboard;
-import org.eclipse.swt.dnd.TextTransfer;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
@@ -60,6 +56,7 @@ import dev.warpscope.debug.findings.Report;
 import dev.warpscope.debug.session.CudaSession;
 import dev.warpscope.debug.session.CudaSessions;
 import dev.warpscope.debug.settings.Settings;
+import dev.warpscope.tests.support.Breakpoints;
 import dev.warpscope.tests.support.Samples;
 import dev.warpscope.tests.support.TestLaunch;
 import dev.warpscope.tests.support.Wait;
@@ -108,8 +105,7 @@ abstract class Bench {
 				configuration.delete();
 			}
 		}
-		IBreakpointManager breakpoints = DebugPlugin.getDefault().getBreakpointManager();
-		breakpoints.removeBreakpoints(breakpoints.getBreakpoints(), true);
+		Breakpoints.removeAll();
 		board.clear();
 		Workbench.run(() -> Workbench.page().closeAllEditors(false));
 		project.delete(true, true, null);
@@ -164,15 +160,6 @@ abstract class Bench {
 	static Report report(Finding.Builder... findings) {
 		return new Report("a run", Optional.empty(), Optional.empty(),
 				Stream.of(findings).map(Finding.Builder::build).toList());
-	}
-
-	static String clipboard() {
-		return Workbench.call(() -> {
-			Clipboard clipboard = new Clipboard(Display.getCurrent());
-			Object text = clipboard.getContents(TextTransfer.getInstance());
-			clipboard.dispose();
-			return String.valueOf(text);
-		});
 	}
 
 	/** All that can be read in a window or view. */

@@ -137,7 +137,7 @@ class DiagnosticsViewTest extends Bench {
 		}
 		click("Copy k");
 		Wait.until("the link to say so", () -> words(view()).contains("Copied"));
-		assertEquals("text & more", clipboard());
+		assertEquals("text & more", Workbench.clipboard());
 		click("launched here");
 		editorAt("host_pointer.cu", 18);
 	}
@@ -177,7 +177,7 @@ class DiagnosticsViewTest extends Bench {
 				  - seen
 				What to do:
 				  - Run: make
-				""", clipboard());
+				""", Workbench.clipboard());
 		Workbench.run(() -> Stream.of(((ToolBarManager) bars.getToolBarManager()).getControl().getItems())
 				.filter(item -> "Clear All".equals(item.getToolTipText())).findFirst().orElseThrow()
 				.notifyListeners(SWT.Selection, new Event()));

@@ -105,7 +105,7 @@ class EditFixesTest extends Bench {
 		Workbench.screenshot("fix-refused", dialog);
 		press(dialog, "Copy");
 		assertFalse(Wait.get(done));
-		assertEquals(LaunchCheck.snippet(), clipboard());
+		assertEquals(LaunchCheck.snippet(), Workbench.clipboard());
 	}
 
 	@Test
@@ -150,6 +150,6 @@ class EditFixesTest extends Bench {
 		FixRunner.run(null, report(), DEBUG_FLAGS);
 		press(Workbench.shell("Change Build Flags"), "Copy");
 		settle();
-		assertEquals("-g -G", clipboard());
+		assertEquals("-g -G", Workbench.clipboard());
 	}
 }

@@ -13,7 +13,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -32,7 +31,6 @@ import dev.warpscope.core.model.Frame;
 import dev.warpscope.core.model.Stop;
 import dev.warpscope.core.process.Machine;
 import dev.warpscope.core.process.ToolResult;
-import dev.warpscope.debug.findings.FindingBoard;
 import dev.warpscope.debug.mi.MiCommand;
 import dev.warpscope.debug.settings.Mode;
 import dev.warpscope.debug.settings.Settings;
@@ -166,9 +164,7 @@ final class Launches {
 
 	/** The ids of what was found in the launch. */
 	static List<String> findings(TestLaunch launch) {
-		return FindingBoard.shared().reports().stream()
-				.filter(report -> report.session().equals(Optional.of(launch.session())))
-				.flatMap(report -> report.findings().stream()).map(finding -> finding.id().id()).toList();
+		return launch.findings().stream().map(finding -> finding.id().id()).toList();
 	}
 
 	/** Waits until a console of the launch other than the debugger's shows the text, and returns all that it shows. */

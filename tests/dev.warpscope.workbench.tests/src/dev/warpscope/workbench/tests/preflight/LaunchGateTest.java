@@ -10,13 +10,9 @@ import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 
-import org.eclipse.cdt.debug.core.CDIDebugModel;
-import org.eclipse.cdt.debug.core.model.ICBreakpointType;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.resources.ResourcesPlugin;
-import org.eclipse.debug.core.DebugPlugin;
-import org.eclipse.debug.core.IBreakpointManager;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
@@ -35,6 +31,7 @@ import dev.warpscope.debug.session.CudaSessions;
 import dev.warpscope.debug.settings.Preferences;
 import dev.warpscope.debug.settings.Settings;
 import dev.warpscope.project.create.MakefileProject;
+import dev.warpscope.tests.support.Breakpoints;
 import dev.warpscope.tests.support.DebugServices;
 import dev.warpscope.tests.support.Samples;
 import dev.warpscope.tests.support.StandInToolkit;
@@ -59,8 +56,7 @@ class LaunchGateTest {
 
 	@AfterEach
 	void cleanUp() throws Exception {
-		IBreakpointManager breakpoints = DebugPlugin.getDefault().getBreakpointManager();
-		breakpoints.removeBreakpoints(breakpoints.getBreakpoints(), true);
+		Breakpoints.removeAll();
 		Preferences.Flag.CONFIRM_PROBLEMS.set(false);
 		FindingBoard.shared().clear();
 	}
@@ -198,8 +194,7 @@ class LaunchGateTest {
 		ILaunchConfigurationWorkingCopy configuration = blur("h100-driver-580", "-g", "-G", "-gencode",
 				"arch=compute_110,code=sm_110");
 		Settings.STOP_ON_API_ERRORS.set(configuration, false);
-		CDIDebugModel.createLineBreakpoint(Samples.source("blur").toString(),
-				ResourcesPlugin.getWorkspace().getRoot(), ICBreakpointType.REGULAR, KERNEL_LINE, true, 0, "", true);
+		Breakpoints.atLine(Samples.source("blur"), KERNEL_LINE, "");
 		try (TestLaunch launch = TestLaunch.start(configuration)) {
 			launch.awaitEnd();
 			Finding finding = Board.await(PreflightFinding.BREAKPOINT_NOT_HIT);

@@ -2,17 +2,15 @@ package dev.warpscope.workbench.tests.threads;
 
 import java.nio.file.Path;
 
-import org.eclipse.cdt.debug.core.CDIDebugModel;
-import org.eclipse.cdt.debug.core.model.ICBreakpointType;
-import org.eclipse.cdt.debug.core.model.ICLineBreakpoint;
 import org.eclipse.cdt.dsf.debug.service.IRunControl.StepType;
-import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.debug.core.model.IBreakpoint;
 import org.junit.jupiter.api.Test;
 
 import dev.warpscope.core.model.Dim3;
 import dev.warpscope.core.model.GpuThreadId;
 import dev.warpscope.core.model.Stop;
+import dev.warpscope.tests.support.Breakpoints;
 import dev.warpscope.tests.support.DebugServices;
 import dev.warpscope.tests.support.Samples;
 import dev.warpscope.tests.support.TestLaunch;
@@ -31,9 +29,7 @@ class ThreadViewsGpuTest {
 	void theViewsFollowALiveKernel() throws CoreException {
 		Tools.assumeGpu();
 		Path program = Samples.program("blur");
-		ICLineBreakpoint breakpoint = CDIDebugModel.createLineBreakpoint(Samples.source("blur").toString(),
-				ResourcesPlugin.getWorkspace().getRoot(), ICBreakpointType.REGULAR, AFTER_THE_BARRIER, true, 0, "",
-						true);
+		IBreakpoint breakpoint = Breakpoints.atLine(Samples.source("blur"), AFTER_THE_BARRIER, "");
 		try (TestLaunch launch = TestLaunch.start(TestLaunch.programConfiguration(program))) {
 			Stop stop = launch.nextStop();
 			GpuThreadId stopped = stop.gpu().orElseThrow(() -> new AssertionError("not on the GPU: " + stop)).thread();

@@ -18,8 +18,6 @@ import org.eclipse.cdt.dsf.debug.service.command.ICommandToken;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.dnd.Clipboard;
-import org.eclipse.swt.dnd.TextTransfer;
 import org.eclipse.swt.widgets.Tree;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -115,12 +113,7 @@ class ThreadsViewTest {
 
 		threads.select("block 1, thread 5");
 		Driver.menu(tree, "Copy");
-		assertEquals("block 1, thread 5", Workbench.call(() -> {
-			Clipboard clipboard = new Clipboard(tree.getDisplay());
-			Object text = clipboard.getContents(TextTransfer.getInstance());
-			clipboard.dispose();
-			return text;
-		}));
+		assertEquals("block 1, thread 5", Workbench.clipboard());
 
 		Driver watch = Driver.open(WarpWatchView.ID).enter("threadIdx.x * 2").choose("Pinned").await("is pinned");
 		threads.select("block 1, thread 5");
