@@ -37,7 +37,7 @@ final class CrashReport {
 	}
 
 	private static Finding.Builder lost(String message, Messages advice) {
-		return Finding.of(LaunchFinding.CONNECTION_LOST, Severity.ERROR, message).fix(new Fix.Advice(advice.text()));
+		return Finding.of(RunFinding.CONNECTION_LOST, Severity.ERROR, message).fix(new Fix.Advice(advice.text()));
 	}
 
 	static Finding of(String why, List<String> lastWords, String debugger) {
