@@ -8,6 +8,8 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
+import org.eclipse.cdt.dsf.debug.service.IStack.IFrameDMContext;
+import org.eclipse.core.runtime.Adapters;
 import org.eclipse.debug.ui.IDebugUIConstants;
 import org.eclipse.debug.ui.IDebugView;
 import org.eclipse.jface.viewers.AbstractTreeViewer;
@@ -41,9 +43,22 @@ public final class Trees {
 
 	/** Selects the first matching row as a click would. */
 	public static void select(String viewId, Predicate<String> row) {
+		click(viewId, item -> row.test(text(item)));
+	}
+
+	/**
+	 * Clicks the Debug view's row for a frame. Its text cannot tell it: while the view catches up with a change of
+	 * thread, a row may still stand for the same function in the thread before.
+	 */
+	public static void select(IFrameDMContext frame) {
+		click(IDebugUIConstants.ID_DEBUG_VIEW,
+				item -> frame.equals(Adapters.adapt(item.getData(), IFrameDMContext.class)));
+	}
+
+	private static void click(String viewId, Predicate<TreeItem> row) {
 		Wait.until("the row to select", () -> Workbench.call(() -> {
 			Tree tree = tree(viewId);
-			return items(tree.getItems()).stream().filter(item -> row.test(text(item))).findFirst().map(item -> {
+			return items(tree.getItems()).stream().filter(row).findFirst().map(item -> {
 				tree.setSelection(item);
 				tree.notifyListeners(SWT.Selection, null);
 				return item;

@@ -97,7 +97,7 @@ class DumpInspectionTest {
 		GpuThreadId other = new GpuThreadId(0, new Dim3(0, 3, 0), new Dim3(11, 0, 0));
 		Wait.get(launch.session().select(other.frame(1)));
 		Trees.awaitSelection("thread (11,0,0)" + OF_KERNEL + "(Suspended) > eliminate()");
-		Trees.select(ID_DEBUG_VIEW, row -> row.startsWith("__nanosleep()"));
+		Trees.select(services.frame(other.frame(0)));
 		Wait.until("the selection", () -> launch.session().selection().equals(Optional.of(other.frame(0))));
 		Workbench.showView(ID_VARIABLE_VIEW);
 		Trees.awaitRow(ID_VARIABLE_VIEW, "1000000");
