@@ -43,6 +43,9 @@ final class FocusRouter {
 
 	<V extends ICommandResult> ICommandToken queue(ICommand<V> request, DataRequestMonitor<V> monitor) {
 		MICommand<?> command = (MICommand<?>) request;
+		if (!PlainCommands.isOurs(command)) {
+			session.noteQuestion();
+		}
 		if (command instanceof ConditionalInsert insert) {
 			return control.queueAsIs(request, insert.completing(control, monitor));
 		}

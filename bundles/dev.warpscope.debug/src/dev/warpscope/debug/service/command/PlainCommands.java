@@ -26,6 +26,10 @@ final class PlainCommands {
 				: new Plain(context, command);
 	}
 
+	static boolean isOurs(ICommand<?> command) {
+		return command instanceof Plain || command instanceof Console;
+	}
+
 	static MiReply reply(MIOutput output) {
 		String console = Arrays.stream(output.getMIOOBRecords()).filter(MIStreamRecord.class::isInstance)
 				.map(record -> MiText.ofStream((MIStreamRecord) record)).collect(Collectors.joining());

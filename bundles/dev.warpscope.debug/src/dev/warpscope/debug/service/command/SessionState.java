@@ -259,6 +259,10 @@ public final class SessionState implements CudaSession {
 		debugger.setPaused(resuming);
 	}
 
+	void noteQuestion() {
+		debugger.noteQuestion();
+	}
+
 	boolean hasStoppedOnGpu() {
 		return stoppedOnGpu;
 	}

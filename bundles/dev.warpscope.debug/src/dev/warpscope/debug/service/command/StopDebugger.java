@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -24,13 +26,15 @@ final class StopDebugger implements Debugger {
 
 	private final CudaControl control;
 	private final Queue<Request> waiting = new ArrayDeque<>();
+	private final HeadStart headStart = new HeadStart();
+	private ScheduledFuture<?> alarm;
 	private DebuggerException end;
 	private boolean paused;
 	private boolean scheduled;
 	private int underWay;
 
 	private record Request(Supplier<List<CompletableFuture<MiReply>>> sender,
-			List<CompletableFuture<MiReply>> replies) {
+			List<CompletableFuture<MiReply>> replies, boolean slow) {
 	}
 
 	StopDebugger(CudaControl control) {
@@ -46,12 +50,12 @@ final class StopDebugger implements Debugger {
 
 	@Override
 	public CompletableFuture<MiReply> send(MiCommand command) {
-		return add(() -> List.of(control.post(command)), 1).get(0);
+		return add(() -> List.of(control.post(command)), List.of(command)).get(0);
 	}
 
 	@Override
 	public List<CompletableFuture<MiReply>> send(FrameRef frame, List<MiCommand> commands) {
-		return add(() -> control.direct().send(frame, commands), commands.size());
+		return add(() -> control.direct().send(frame, commands), commands);
 	}
 
 	/** Holds requests back while it is open whether the program will run, or lets them go on. */
@@ -60,6 +64,11 @@ final class StopDebugger implements Debugger {
 			paused = pause;
 		}
 		pump();
+	}
+
+	/** One of CDT's own views has asked something. */
+	synchronized void noteQuestion() {
+		headStart.noteQuestion();
 	}
 
 	/** Fails all that waits and all that comes. */
@@ -76,13 +85,14 @@ final class StopDebugger implements Debugger {
 	}
 
 	private synchronized List<CompletableFuture<MiReply>> add(Supplier<List<CompletableFuture<MiReply>>> sender,
-			int count) {
+			List<MiCommand> commands) {
+		int count = commands.size();
 		List<CompletableFuture<MiReply>> replies = Stream.generate(CompletableFuture<MiReply>::new).limit(count)
 				.toList();
 		if (end != null) {
 			replies.forEach(reply -> reply.completeExceptionally(end));
 		} else if (count > 0) {
-			waiting.add(new Request(sender, replies));
+			waiting.add(new Request(sender, replies, commands.stream().anyMatch(HeadStart::isSlow)));
 			schedule();
 		}
 		return replies;
@@ -117,6 +127,13 @@ final class StopDebugger implements Debugger {
 	private synchronized Request next() {
 		scheduled = false;
 		if (paused || underWay >= WINDOW || waiting.isEmpty()) {
+			return null;
+		}
+		long delay = waiting.element().slow ? headStart.remaining() : 0;
+		if (delay > 0) {
+			if (alarm == null || alarm.getDelay(TimeUnit.NANOSECONDS) <= 0) {
+				alarm = control.getExecutor().schedule(this::pump, delay, TimeUnit.NANOSECONDS);
+			}
 			return null;
 		}
 		underWay++;
