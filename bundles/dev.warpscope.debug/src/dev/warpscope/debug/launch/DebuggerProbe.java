@@ -1,8 +1,11 @@
 package dev.warpscope.debug.launch;
 
+import java.io.File;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,12 +18,30 @@ import dev.warpscope.core.process.ToolResult;
 final class DebuggerProbe {
 	private static final Duration LIMIT = Duration.ofSeconds(60);
 	private static final Pattern BASE = Pattern.compile("GNU gdb (?:\\([^)]*\\) )?(\\d+(?:\\.\\d+)+)");
+	private static final Map<Installed, String> KNOWN = new ConcurrentHashMap<>();
+
+	/** A debugger on this machine, which is another once its file has changed. */
+	private record Installed(File file, long modified, long size, Map<String, String> environment) {
+	}
 
 	private DebuggerProbe() {
 	}
 
 	/** The version of GDB that it is based on, by which CDT chooses its services. */
 	static String gdbVersion(Machine machine, String debugger, Map<String, String> environment,
+			BooleanSupplier cancelled) throws InputException {
+		File file = new File(debugger);
+		if (!machine.isLocal() || !file.isAbsolute() || !file.canExecute()) {
+			return ask(machine, debugger, environment, cancelled);
+		}
+		Installed installed = new Installed(file, file.lastModified(), file.length(), new HashMap<>(environment));
+		if (!KNOWN.containsKey(installed)) {
+			KNOWN.put(installed, ask(machine, debugger, environment, cancelled));
+		}
+		return KNOWN.get(installed);
+	}
+
+	private static String ask(Machine machine, String debugger, Map<String, String> environment,
 			BooleanSupplier cancelled) throws InputException {
 		ToolResult result = machine.run(List.of(debugger, "--version"), environment, LIMIT, cancelled);
 		String said = (result.errors() + result.output()).strip();

@@ -3,6 +3,8 @@ package dev.warpscope.ui.devices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
@@ -16,6 +18,7 @@ import org.eclipse.ui.PlatformUI;
 import dev.warpscope.core.finding.Finding;
 import dev.warpscope.core.finding.Fix;
 import dev.warpscope.core.finding.Severity;
+import dev.warpscope.core.preflight.Setup;
 import dev.warpscope.core.preflight.Situation;
 import dev.warpscope.core.preflight.rules.Checks;
 import dev.warpscope.debug.findings.FindingBoard;
@@ -35,6 +38,9 @@ import dev.warpscope.ui.diagnostics.FixRunner;
 
 /** Runs the checks as a launch begins, asks the user if they find a problem, and then watches the run. */
 public final class LaunchGate implements LaunchParticipant {
+	/** A dump needs only a working debugger, so one that has passed is not tried again before each. */
+	private static final Set<Setup> FIT_FOR_DUMPS = ConcurrentHashMap.newKeySet();
+
 	/** What the user has seen and launches with, as nothing could fix it. */
 	private final List<String> accepted = new ArrayList<>();
 	private Optional<Situation> checked = Optional.empty();
@@ -74,7 +80,13 @@ public final class LaunchGate implements LaunchParticipant {
 	private void check(ILaunchConfiguration configuration, IProgressMonitor monitor) {
 		monitor.subTask(Messages.CHECKING.text());
 		try {
-			checked = Optional.of(LaunchChecks.of(configuration).run(monitor));
+			LaunchChecks checks = LaunchChecks.of(configuration);
+			boolean dump = Settings.MODE.get(configuration) == Mode.DUMP;
+			checked = dump && FIT_FOR_DUMPS.contains(checks.setup()) ? Optional.empty()
+					: Optional.of(checks.run(monitor));
+			if (dump && !monitor.isCanceled() && checked.map(Checks::of).filter(List::isEmpty).isPresent()) {
+				FIT_FOR_DUMPS.add(checks.setup());
+			}
 		} catch (CoreException e) {
 			// What cannot be checked never holds up a launch; a configuration that is wrong fails it next.
 			checked = Optional.empty();

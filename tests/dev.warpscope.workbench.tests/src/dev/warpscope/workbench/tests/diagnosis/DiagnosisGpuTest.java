@@ -69,18 +69,19 @@ class DiagnosisGpuTest {
 
 	@Test
 	void aHangNamesTheHostCallAndTheGpuThread() throws CoreException {
+		Breakpoints.atLine(Samples.source("hang"), 6, "");
 		try (TestLaunch launch = start("hang")) {
 			DebugServices services = new DebugServices(launch.launch());
+			// cuda-gdb can stop answering if it is interrupted again and again while the program sets up the GPU.
+			launch.nextStop();
+			Breakpoints.removeAll();
 			// Nothing tells when the workers have got as far as the copy, so the question is asked until they have.
 			List<Finding> answer = Wait.present("a kernel that holds up cudaMemcpy2D", () -> {
-				List<Finding> found = Wait.get(SessionDiagnosis.whyStuck(launch.session()));
-				if (found.get(0).id() == RunFinding.KERNEL_STUCK
-						&& found.stream().anyMatch(finding -> finding.message().contains("cudaMemcpy2D"))) {
-					return Optional.of(found);
-				}
 				services.resume();
 				Wait.until("the program to run", () -> launch.session().stop().isEmpty());
-				return Optional.empty();
+				return Optional.of(Wait.get(SessionDiagnosis.whyStuck(launch.session())))
+						.filter(found -> found.get(0).id() == RunFinding.KERNEL_STUCK
+								&& found.stream().anyMatch(finding -> finding.message().contains("cudaMemcpy2D")));
 			});
 			assertEquals(Optional.of(new Dim3(5, 0, 0)), answer.get(0).thread(), answer::toString);
 			assertEquals(8, answer.get(0).location().orElseThrow().line(), answer::toString);
