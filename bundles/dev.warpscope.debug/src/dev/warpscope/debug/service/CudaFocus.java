@@ -117,7 +117,7 @@ public final class CudaFocus extends AbstractDsfService implements IGDBFocusSync
 
 	@Override
 	public CompletableFuture<?> interrupt() {
-		return ((CudaRunControl) getServicesTracker().getService(IRunControl.class)).interrupt();
+		return ((CudaRunControl) getServicesTracker().getService(IRunControl.class)).suspendSeen();
 	}
 
 	/** Has the Debug view show the session's selection. */

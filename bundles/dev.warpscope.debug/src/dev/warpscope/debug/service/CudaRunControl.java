@@ -39,6 +39,7 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 	/** The debugger tests a breakpoint's condition thread by thread, which is too slow in a larger kernel. */
 	private static final long MOST_THREADS_TO_TEST = 16_384;
 	private static final int ASK_AGAIN_SECONDS = 2;
+	private static final int PAUSE_POLL_MILLIS = 20;
 	private static final HostThreadId MAIN_THREAD = new HostThreadId(1);
 
 	private final CudaControl control;
@@ -48,6 +49,7 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 	private Optional<Stop> announced = Optional.empty();
 	private CompletableFuture<Void> halt = new CompletableFuture<>();
 	private boolean interrupted;
+	private boolean pausing;
 	private boolean attaching;
 	private boolean connecting;
 
@@ -72,11 +74,25 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 
 	@Override
 	public void suspend(IExecutionDMContext context, RequestMonitor monitor) {
-		Dsf.finish(interrupt(), monitor);
+		if (fDisableNextSignalEvent && !pausing) {
+			pausing = true;
+			Dsf.finish(interrupt().whenComplete((stopped, failure) -> pausing = false), monitor);
+		} else {
+			Dsf.finish(suspendSeen(), monitor);
+		}
+	}
+
+	/** Stops the program for the user. CDT's pause to change a breakpoint would swallow the stop, and goes first. */
+	CompletableFuture<Void> suspendSeen() {
+		CompletableFuture<Void> tried = isTargetAvailableOperationOngoing() ? CompletableFuture.completedFuture(null)
+				: interrupt();
+		return tried.thenCompose(stopped -> !isTargetAvailableOperationOngoing() ? tried
+				: tried.thenComposeAsync(again -> suspendSeen(),
+						CompletableFuture.delayedExecutor(PAUSE_POLL_MILLIS, TimeUnit.MILLISECONDS, getExecutor())));
 	}
 
 	/** Stops the program; completes once the debugger has reported the stop. */
-	CompletableFuture<Void> interrupt() {
+	private CompletableFuture<Void> interrupt() {
 		if (isSuspended(null) && !isResumePending()) {
 			return CompletableFuture.completedFuture(null);
 		}

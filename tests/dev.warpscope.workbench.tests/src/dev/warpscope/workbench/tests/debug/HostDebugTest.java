@@ -123,6 +123,20 @@ class HostDebugTest {
 	}
 
 	@Test
+	void aSuspendIsNotLostInThePauseForABreakpoint() throws CoreException {
+		try (TestLaunch launch = atMain("host_loop", "long")) {
+			DebugServices services = new DebugServices(launch.launch());
+			for (int round = 0; round < 5; round++) {
+				services.resume();
+				Wait.until("the program to run", () -> launch.session().stop().isEmpty());
+				Breakpoints.atLine(SOURCE, 16, "wait == -1");
+				assertEquals(Stop.Reason.SUSPEND, Wait.get(launch.session().suspend()).reason());
+				Breakpoints.removeAll();
+			}
+		}
+	}
+
+	@Test
 	void aBreakpointCanBeAddedWhileTheProgramRunsAndTerminateLeavesNothing() throws CoreException {
 		List<ProcessHandle> children;
 		try (TestLaunch launch = atMain("host_loop", "long")) {
