@@ -12,15 +12,12 @@ import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.action.MenuManager;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.accessibility.AccessibleListener;
-import org.eclipse.swt.dnd.Clipboard;
-import org.eclipse.swt.dnd.TextTransfer;
-import org.eclipse.swt.dnd.Transfer;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.swt.widgets.Display;
 
 import dev.warpscope.core.threads.Csv;
+import dev.warpscope.ui.common.Ui;
 
 /** Makes menu and toolbar entries out of lambdas. */
 public final class Actions {
@@ -80,9 +77,7 @@ public final class Actions {
 	public static void copy(List<List<String>> rows) {
 		String text = Csv.clipboard(rows);
 		if (!text.isEmpty()) {
-			Clipboard clipboard = new Clipboard(Display.getCurrent());
-			clipboard.setContents(new Object[] {text}, new Transfer[] {TextTransfer.getInstance()});
-			clipboard.dispose();
+			Ui.copy(text);
 		}
 	}
 

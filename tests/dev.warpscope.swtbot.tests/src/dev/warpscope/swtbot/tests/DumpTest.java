@@ -27,7 +27,7 @@ class DumpTest extends Journey {
 		bot.editorByTitle("divergent.cu").show();
 		SWTBot threads = view("CUDA Threads");
 		row(threads.tree()::getAllItems, "divergent.cu:20");
-		workbench().menu().menu("Run", "CUDA", "Go to GPU Thread...").click();
+		workbench().menu().menu("Run", "CUDA", "Go to GPU Thread…").click();
 		SWTBotShell choice = bot.shell("Go to GPU Thread");
 		choice.bot().textWithLabel("Block:").setText("3, 3");
 		choice.bot().textWithLabel("Thread:").setText("2, 1");

@@ -17,6 +17,9 @@ import org.eclipse.cdt.dsf.debug.service.command.ICommandResult;
 import org.eclipse.cdt.dsf.debug.service.command.ICommandToken;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.ILogListener;
+import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.Platform;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Tree;
 import org.junit.jupiter.api.AfterAll;
@@ -163,6 +166,29 @@ class ThreadsViewTest {
 
 		Driver.open(GridMapView.ID).await("Threads of block 1", "Thread 5: hang.cu:8");
 		assertTrue(sent.stream().anyMatch(line -> line.startsWith("-cuda-info-threads")), sent::toString);
+	}
+
+	@Test
+	void aViewThatIsClosedInMidQueryLeavesNoErrorAndOpensAgain() {
+		List<IStatus> errors = new CopyOnWriteArrayList<>();
+		ILogListener listener = (status, plugin) -> Stream.of(status).filter(said -> said.matches(IStatus.ERROR))
+				.forEach(errors::add);
+		Platform.addLogListener(listener);
+		try {
+			for (String id : List.of(ThreadsView.ID, GridMapView.ID, WarpWatchView.ID)) {
+				Driver closing = Driver.open(id);
+				Workbench.run(() -> {
+					GpuStates.forget(launch.session());
+					closing.view().reload();
+					Workbench.page().hideView(closing.view());
+				});
+			}
+			Driver.open(GridMapView.ID).await("hang.cu:8 (2)");
+			Driver.open(ThreadsView.ID).await("2 threads at hang.cu:8");
+		} finally {
+			Platform.removeLogListener(listener);
+		}
+		assertEquals(List.of(), errors);
 	}
 
 	private record Recorder(List<String> sent) implements ICommandListener {
