@@ -1,5 +1,6 @@
 package dev.warpscope.ui.debugview;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.RejectedExecutionException;
 
@@ -14,11 +15,15 @@ import org.eclipse.cdt.dsf.service.DsfServicesTracker;
 import org.eclipse.cdt.dsf.service.DsfSession;
 import org.eclipse.cdt.dsf.ui.viewmodel.AbstractVMAdapter;
 import org.eclipse.cdt.dsf.ui.viewmodel.IRootVMNode;
+import org.eclipse.cdt.dsf.ui.viewmodel.IVMModelProxy;
 import org.eclipse.cdt.dsf.ui.viewmodel.IVMNode;
 import org.eclipse.cdt.dsf.ui.viewmodel.ModelProxyInstalledEvent;
 import org.eclipse.core.runtime.preferences.IEclipsePreferences.IPreferenceChangeListener;
 import org.eclipse.core.runtime.preferences.InstanceScope;
+import org.eclipse.debug.core.DebugPlugin;
+import org.eclipse.debug.internal.ui.viewers.model.provisional.IModelDelta;
 import org.eclipse.debug.internal.ui.viewers.model.provisional.IPresentationContext;
+import org.eclipse.debug.internal.ui.viewers.model.provisional.ModelDelta;
 import org.osgi.framework.FrameworkUtil;
 
 import dev.warpscope.debug.settings.Preferences;
@@ -69,7 +74,15 @@ public final class DebugViewModel extends LaunchVMProvider {
 	@Override
 	public void dispose() {
 		InstanceScope.INSTANCE.getNode(Preferences.NODE).removePreferenceChangeListener(refolder);
+		List.copyOf(getActiveModelProxies()).forEach(DebugViewModel::uninstall);
 		super.dispose();
+	}
+
+	/** The view holds on to a removed launch, and all that it refers to, until the launch's proxy tells it not to. */
+	private static void uninstall(IVMModelProxy proxy) {
+		ModelDelta launches = new ModelDelta(DebugPlugin.getDefault().getLaunchManager(), IModelDelta.NO_CHANGE);
+		launches.addNode(proxy.getRootElement(), IModelDelta.UNINSTALL);
+		proxy.fireModelChanged(launches);
 	}
 
 	private void showSelection() {
