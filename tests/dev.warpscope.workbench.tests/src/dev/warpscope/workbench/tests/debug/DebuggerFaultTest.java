@@ -20,6 +20,7 @@ import org.eclipse.cdt.dsf.debug.service.IRunControl.StepType;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunch;
+import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -181,8 +182,13 @@ class DebuggerFaultTest {
 		assertTrue(Arrays.equals(content, Files.readAllBytes(dump)));
 	}
 
-	private static String refusal(ILaunchConfigurationWorkingCopy configuration) {
-		return assertThrows(CoreException.class, () -> TestLaunch.start(configuration).close()).getMessage();
+	private static String refusal(ILaunchConfigurationWorkingCopy configuration) throws CoreException {
+		ILaunchConfiguration saved = configuration.doSave();
+		try {
+			return assertThrows(CoreException.class, () -> TestLaunch.start(configuration).close()).getMessage();
+		} finally {
+			saved.delete();
+		}
 	}
 
 	private static Finding theCrash(TestLaunch launch) {
