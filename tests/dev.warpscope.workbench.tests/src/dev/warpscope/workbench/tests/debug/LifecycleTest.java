@@ -27,6 +27,7 @@ import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.ILaunchManager;
+import org.eclipse.debug.core.ILaunchesListener2;
 import org.eclipse.debug.ui.IDebugUIConstants;
 import org.junit.jupiter.api.Test;
 
@@ -50,6 +51,30 @@ class LifecycleTest {
 	private static final int IN_A_ROW = 100;
 
 	private record Usage(long threads, long processes, long handles, long heapMegabytes) {
+	}
+
+	private record EndListener(ILaunch launch, CompletableFuture<Void> announced) implements ILaunchesListener2 {
+		@Override
+		public void launchesTerminated(ILaunch[] launches) {
+			if (List.of(launches).contains(launch)) {
+				announced.complete(null);
+			}
+		}
+
+		@Override
+		public void launchesAdded(ILaunch[] launches) {
+			// Only the end matters.
+		}
+
+		@Override
+		public void launchesChanged(ILaunch[] launches) {
+			// Only the end matters.
+		}
+
+		@Override
+		public void launchesRemoved(ILaunch[] launches) {
+			// Only the end matters.
+		}
 	}
 
 	@Test
@@ -156,10 +181,25 @@ class LifecycleTest {
 			}
 			try (TestLaunch launch = TestLaunch.start(draft)) {
 				launch.nextStop();
+				Trees.awaitSelection(i % 5 == 0 ? "at host_loop.cu:" : "at hang.cu:");
+				terminateAndHearOfIt(launch);
 				launches.add(new WeakReference<>(launch.launch()));
 			}
 		}
 		FindingBoard.shared().clear();
+	}
+
+	/** The platform's UI lets go of a launch when its end is announced, which a removal that comes first prevents. */
+	private static void terminateAndHearOfIt(TestLaunch launch) {
+		CompletableFuture<Void> announced = new CompletableFuture<>();
+		ILaunchesListener2 listener = new EndListener(launch.launch(), announced);
+		LAUNCHES.addLaunchListener(listener);
+		try {
+			launch.session().terminate();
+			Wait.get(announced);
+		} finally {
+			LAUNCHES.removeLaunchListener(listener);
+		}
 	}
 
 	/** Pools keep idle workers for a while, so these are not counted. */
