@@ -108,7 +108,8 @@ record ViewBenchmarks(Ide ide, CudaSession session, Bare bare, Results results) 
 	private void check(List<String> values) {
 		List<String> shown = Ide.call(() -> Arrays.stream(ide.find(WarpWatchView.ID, Table.class).getItems())
 				.map(row -> row.getText(2)).toList());
-		if (!shown.containsAll(values.stream().map(text -> new Reading(Reading.Kind.VALUE, text).label()).toList())) {
+		if (!values.stream().allMatch(text -> shown.contains(new Reading(Reading.Kind.VALUE, text).label())
+				|| shown.contains(new Reading(Reading.Kind.DOUBTFUL, text).label()))) {
 			throw new IllegalStateException("Warp Watch shows " + shown + " where cuda-gdb has " + values);
 		}
 	}

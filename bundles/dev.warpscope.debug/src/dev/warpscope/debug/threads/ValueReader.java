@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 import dev.warpscope.core.model.Frame;
+import dev.warpscope.core.model.GpuFocus;
 import dev.warpscope.core.model.GpuThreadId;
 import dev.warpscope.core.model.HardwareSlot;
 import dev.warpscope.core.model.SourceLocation;
@@ -68,8 +69,10 @@ public record ValueReader(GpuState state, FunctionScope scope, List<String> expr
 				return withStack(only, stack -> row(own.first(), only, stack),
 						() -> absent(own.first(), Messages.NOT_RESIDENT.text())).thenApply(List::of).thenAccept(rows);
 			}
-			return (blocks.size() == 1 ? state.block(grid, block) : state.readBlock(grid, block))
-					.thenCompose(known -> readBlock(known, own)).thenAccept(rows);
+			CompletableFuture<BlockState> listed = blocks.size() == 1 ? state.block(grid, block)
+					: state.readBlock(grid, block);
+			CompletableFuture<GpuFocus> first = locate(grid, own);
+			return listed.thenCompose(known -> readBlock(known, own, first)).thenAccept(rows);
 		});
 	}
 
@@ -79,7 +82,13 @@ public record ValueReader(GpuState state, FunctionScope scope, List<String> expr
 		return read(grid, threads, cancelled, all::addAll).thenApply(done -> all);
 	}
 
-	private CompletableFuture<List<Row>> readBlock(BlockState block, Ranges threads) {
+	private CompletableFuture<GpuFocus> locate(Grid grid, Ranges threads) {
+		return new Queries(state.debugger()).locate(grid.threadAt(threads.first()));
+	}
+
+	/** The place of the first thread was asked for beforehand, and is of no use if that thread has gone. */
+	private CompletableFuture<List<Row>> readBlock(BlockState block, Ranges threads,
+			CompletableFuture<GpuFocus> place) {
 		Ranges resident = block.resident().intersect(threads);
 		List<Row> gone = threads.minus(resident).positions()
 				.mapToObj(position -> absent(position, (block.warps().isEmpty() ? Messages.NOT_RESIDENT
@@ -87,7 +96,7 @@ public record ValueReader(GpuState state, FunctionScope scope, List<String> expr
 		if (resident.isEmpty()) {
 			return CompletableFuture.completedFuture(gone);
 		}
-		return new Queries(state.debugger()).locate(block.grid().threadAt(resident.first()))
+		return (resident.first() == threads.first() ? place : locate(block.grid(), resident))
 				.thenCompose(first -> Futures.flatMap(block.warps(), warp -> Futures.flatMap(block.sites(),
 						site -> readLanes(block.grid(), first.slot(), warp,
 								warp.resident(block.grid()).intersect(site.threads()).intersect(threads)))))
