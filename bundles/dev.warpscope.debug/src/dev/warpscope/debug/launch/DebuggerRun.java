@@ -64,6 +64,7 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 	private volatile Optional<String> failure = Optional.empty();
 	/** Whether ending the launch is to kill a program that would outlive the debugger. */
 	private volatile boolean killsProgram;
+	private volatile boolean exitExpected;
 
 	/** CDT's part of the start. */
 	interface Start {
@@ -115,6 +116,9 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 		} catch (CancellationException | RejectedExecutionException e) {
 			// Terminated on the way; there is nothing to report.
 		} finally {
+			if (!started) {
+				exitExpected = true;
+			}
 			starting = null;
 			if (!started || session.isEnding()) {
 				session.terminate();
@@ -172,6 +176,14 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 			}, executor));
 		} catch (RejectedExecutionException e) {
 			close();
+		}
+	}
+
+	/** The debugger's death ends the launch too, and that may be heard of before {@link #exited} is called. */
+	@Override
+	public void expectExit() {
+		if (process.map(Process::isAlive).orElse(true)) {
+			exitExpected = true;
 		}
 	}
 
@@ -258,7 +270,7 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 	}
 
 	private void exited(Process ended) {
-		if (ended.exitValue() == 0 || session.isEnding()) {
+		if (ended.exitValue() == 0 || exitExpected) {
 			return;
 		}
 		if (!machine.isLocal() && ended.exitValue() == SSH_FAILED) {
@@ -277,6 +289,7 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 
 	/** Tells the user once: by failing the start, or after that with a finding. */
 	private void report(String why, Finding finding) {
+		exitExpected = true;
 		failure = Optional.of(why);
 		if (starting == null) {
 			FindingBoard.shared().post(Report.of(session, List.of(finding)));

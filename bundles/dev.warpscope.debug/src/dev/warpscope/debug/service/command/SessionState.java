@@ -55,6 +55,9 @@ public final class SessionState implements CudaSession {
 		/** Ends the launch in good order. */
 		void end();
 
+		/** If the debugger is still there, its exit will be no failure. */
+		void expectExit();
+
 		/** Ends the launch at once, and tells the user that the debugger failed, and what it last printed. */
 		void abort(String why, List<String> lastWords);
 
@@ -216,6 +219,7 @@ public final class SessionState implements CudaSession {
 
 	/** From here on the debugger's end is expected. */
 	public void noteEnding() {
+		lifeline.expectExit();
 		ending.set(true);
 	}
 

@@ -69,6 +69,7 @@ class SshTest {
 			named(farSide, "sshd").forEach(ProcessHandle::destroyForcibly);
 			launch.awaitEnd();
 			awaitGone(farSide);
+			Wait.until("a finding", () -> !launch.findings().isEmpty());
 			assertEquals(List.of("connection-lost"), Launches.findings(launch));
 		}
 	}
