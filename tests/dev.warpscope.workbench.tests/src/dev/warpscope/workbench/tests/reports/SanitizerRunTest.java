@@ -22,6 +22,7 @@ import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.ui.DebugUITools;
+import org.eclipse.jface.dialogs.ErrorDialog;
 import org.eclipse.ui.console.TextConsole;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -206,10 +207,17 @@ class SanitizerRunTest {
 	}
 
 	private static void assertRefused(String words, ILaunchConfigurationWorkingCopy configuration) {
-		IStatus status = Runs.finished(start(configuration));
-		assertTrue(status.matches(IStatus.ERROR) && status.getMessage().contains(words), status::toString);
-		assertEquals(List.of(), Runs.launches());
-		org.eclipse.swt.widgets.Shell dialog = Workbench.shell("Problem Occurred");
-		Workbench.run(dialog::close);
+		// The workbench's test harness turns error dialogs off.
+		boolean automated = ErrorDialog.AUTOMATED_MODE;
+		ErrorDialog.AUTOMATED_MODE = false;
+		try {
+			IStatus status = Runs.finished(start(configuration));
+			assertTrue(status.matches(IStatus.ERROR) && status.getMessage().contains(words), status::toString);
+			assertEquals(List.of(), Runs.launches());
+			org.eclipse.swt.widgets.Shell dialog = Workbench.shell("Problem Occurred");
+			Workbench.run(dialog::close);
+		} finally {
+			ErrorDialog.AUTOMATED_MODE = automated;
+		}
 	}
 }
