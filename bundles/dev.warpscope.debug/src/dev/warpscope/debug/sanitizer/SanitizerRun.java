@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 
 import org.eclipse.cdt.core.model.ICModelMarker;
@@ -56,7 +57,9 @@ public final class SanitizerRun extends Job {
 	private final SanitizerTool tool;
 	private final Duration limit;
 	private final SanitizerOutput output = new SanitizerOutput();
+	private final CompletableFuture<Void> reading = new CompletableFuture<>();
 	private volatile boolean terminated;
+	private volatile boolean drained;
 
 	private SanitizerRun(ILaunchConfiguration configuration, SanitizerTool tool, Duration limit) {
 		super(Messages.JOB.text(configuration.getName(), tool.option()));
@@ -121,6 +124,7 @@ public final class SanitizerRun extends Job {
 		boolean timedOut;
 		try {
 			IProcess shown = show(process, command);
+			reading.complete(null);
 			timedOut = !await(shown, limit, monitor) && !monitor.isCanceled();
 			if (!shown.isTerminated()) {
 				terminated = true;
@@ -128,6 +132,7 @@ public final class SanitizerRun extends Job {
 				await(shown, DRAIN, new NullProgressMonitor());
 			}
 		} finally {
+			reading.complete(null);
 			ProcessTree.kill(process.toHandle());
 		}
 		List<Finding> findings = new ArrayList<>(output.findings());
@@ -167,6 +172,25 @@ public final class SanitizerRun extends Job {
 				terminated = true;
 				ProcessTree.kill(process.toHandle());
 				super.terminate();
+			}
+
+			/** The platform calls a process that exited before it was shown terminated, with its output unread. */
+			@Override
+			public boolean isTerminated() {
+				return drained;
+			}
+
+			/** Waits for the constructor, whose last act is to start reading the output. */
+			@Override
+			protected void terminated() {
+				reading.join();
+				super.terminated();
+			}
+
+			@Override
+			protected void fireTerminateEvent() {
+				drained = true;
+				super.fireTerminateEvent();
 			}
 		};
 	}
