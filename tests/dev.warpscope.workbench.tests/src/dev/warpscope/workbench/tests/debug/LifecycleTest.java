@@ -29,6 +29,7 @@ import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.ILaunchManager;
 import org.eclipse.debug.core.ILaunchesListener2;
 import org.eclipse.debug.ui.IDebugUIConstants;
+import org.eclipse.ui.IViewPart;
 import org.junit.jupiter.api.Test;
 
 import dev.warpscope.core.model.Dim3;
@@ -49,6 +50,8 @@ class LifecycleTest {
 	private static final ILaunchManager LAUNCHES = DebugPlugin.getDefault().getLaunchManager();
 	private static final int WARM_UP = 5;
 	private static final int IN_A_ROW = 100;
+	/** The length of the workbench's Back list, whose entries refer to the launches that opened their editors. */
+	private static final int EDITOR_HISTORY = 50;
 
 	private record Usage(long threads, long processes, long handles, long heapMegabytes) {
 	}
@@ -124,7 +127,14 @@ class LifecycleTest {
 		} finally {
 			System.out.println("Before " + IN_A_ROW + " launches: " + before + "; after: " + usage());
 		}
-		long kept = launches.stream().filter(launch -> launch.get() != null).count();
+		// The Variables view remembers its last inputs, however old, for as long as it is open.
+		IViewPart variables = Workbench.showView(IDebugUIConstants.ID_VARIABLE_VIEW);
+		Workbench.run(() -> Workbench.page().hideView(variables));
+		Workbench.showView(IDebugUIConstants.ID_VARIABLE_VIEW);
+		Workbench.run(System::gc);
+		long kept = launches.stream().limit(launches.size() - EDITOR_HISTORY).filter(launch -> launch.get() != null)
+				.count();
+		System.out.println("Older launches still referred to: " + kept);
 		assertTrue(kept < IN_A_ROW / 10, kept + " launches are still referred to");
 	}
 
