@@ -40,7 +40,7 @@ class DumpTest extends Journey {
 		SWTBotTable table = watch.table();
 		Wait.until("the values", () -> table.rowCount() == 32 && "882".equals(table.cell(18, 2)));
 		assertEquals("cell\n816 to 895", table.columns().get(2));
-		table.select(19);
+		table.doubleClick(19, 0);
 		Trees.awaitSelection("Block (3,3,0) thread (3,1,0)");
 	}
 }
