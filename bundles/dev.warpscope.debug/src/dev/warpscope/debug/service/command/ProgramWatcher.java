@@ -60,6 +60,9 @@ final class ProgramWatcher implements IEventListener {
 
 	private void event(String name, MiFields fields) {
 		if ("thread-group-exited".equals(name)) {
+			if (!fields.has("exit-code")) {
+				session.programGone();
+			}
 			// Now, before DSF hears of the end and takes the breakpoints out.
 			neverHit = control.post(MiCommand.of("-break-list")).thenApply(reply -> reply.fields().rows().stream()
 					.flatMap(breakpoint -> unhit(breakpoint).stream()).toList()).exceptionally(failure -> List.of());

@@ -40,6 +40,7 @@ public final class SessionState implements CudaSession {
 	private final CopyOnWriteArrayList<GpuThreadId> pinned = new CopyOnWriteArrayList<>();
 	private final Deque<String> lastWords = new ArrayDeque<>();
 	private final AtomicBoolean ending = new AtomicBoolean();
+	private final AtomicBoolean goneUnasked = new AtomicBoolean();
 	private final AtomicBoolean ended = new AtomicBoolean();
 	private volatile StopDebugger debugger = StopDebugger.over(Kind.STALE);
 	private volatile Optional<Stop> stop = Optional.empty();
@@ -253,8 +254,15 @@ public final class SessionState implements CudaSession {
 		}
 	}
 
+	/** The program has gone. If nobody asked for that, the debugger may yet say that the connection has. */
+	void programGone() {
+		goneUnasked.set(!isEnding());
+	}
+
+	/** CDT begins to end the launch when the program goes, which the debugger tells before the cause. */
 	void serverLost(String said) {
-		if (ending.compareAndSet(false, true)) {
+		boolean unexplained = goneUnasked.getAndSet(false);
+		if (ending.compareAndSet(false, true) || unexplained) {
 			lifeline.serverLost(said);
 		}
 	}
