@@ -4,7 +4,12 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
 
+import org.eclipse.cdt.dsf.concurrent.DataRequestMonitor;
+import org.eclipse.cdt.dsf.concurrent.ImmediateExecutor;
 import org.eclipse.cdt.dsf.debug.service.IRunControl.ISuspendedDMEvent;
+import org.eclipse.cdt.dsf.debug.service.command.ICommand;
+import org.eclipse.cdt.dsf.debug.service.command.ICommandResult;
+import org.eclipse.cdt.dsf.debug.service.command.ICommandToken;
 import org.eclipse.cdt.dsf.mi.service.MIExpressions;
 import org.eclipse.cdt.dsf.mi.service.MIVariableManager;
 import org.eclipse.cdt.dsf.service.DsfServiceEventHandler;
@@ -27,9 +32,28 @@ public final class CudaExpressions extends MIExpressions {
 		private static final int KEPT = 256;
 
 		private final Queue<Runnable> deletions = new ArrayDeque<>();
+		private int stops;
 
 		Variables(DsfSession dsf, DsfServicesTracker services) {
 			super(dsf, services);
+		}
+
+		/** A refusal that a later stop has overtaken is asked again: CDT would keep it as that stop's answer. */
+		@Override
+		public <V extends ICommandResult> ICommandToken queueCommand(ICommand<V> command,
+				DataRequestMonitor<V> monitor) {
+			int askedAt = stops;
+			return super.queueCommand(command, new DataRequestMonitor<V>(ImmediateExecutor.getInstance(), null) {
+				@Override
+				protected void handleCompleted() {
+					if (!isSuccess() && stops != askedAt) {
+						queueCommand(command, monitor);
+					} else {
+						monitor.setData(getData());
+						monitor.done(getStatus());
+					}
+				}
+			});
 		}
 
 		@Override
@@ -43,6 +67,7 @@ public final class CudaExpressions extends MIExpressions {
 		@Override
 		@DsfServiceEventHandler
 		public void eventDispatched(ISuspendedDMEvent event) {
+			stops++;
 			markAllOutOfDate();
 		}
 
