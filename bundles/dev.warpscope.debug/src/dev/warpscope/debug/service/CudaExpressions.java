@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Queue;
 
 import org.eclipse.cdt.dsf.concurrent.DataRequestMonitor;
-import org.eclipse.cdt.dsf.concurrent.ImmediateExecutor;
 import org.eclipse.cdt.dsf.debug.service.IRunControl.ISuspendedDMEvent;
 import org.eclipse.cdt.dsf.debug.service.command.ICommand;
 import org.eclipse.cdt.dsf.debug.service.command.ICommandResult;
@@ -15,6 +14,8 @@ import org.eclipse.cdt.dsf.mi.service.MIVariableManager;
 import org.eclipse.cdt.dsf.service.DsfServiceEventHandler;
 import org.eclipse.cdt.dsf.service.DsfServicesTracker;
 import org.eclipse.cdt.dsf.service.DsfSession;
+
+import dev.warpscope.debug.service.command.Dsf;
 
 /** Expressions whose variable objects last for one stop, since each is tied to a frame level of that stop. */
 public final class CudaExpressions extends MIExpressions {
@@ -43,17 +44,13 @@ public final class CudaExpressions extends MIExpressions {
 		public <V extends ICommandResult> ICommandToken queueCommand(ICommand<V> command,
 				DataRequestMonitor<V> monitor) {
 			int askedAt = stops;
-			return super.queueCommand(command, new DataRequestMonitor<V>(ImmediateExecutor.getInstance(), null) {
-				@Override
-				protected void handleCompleted() {
-					if (!isSuccess() && stops != askedAt) {
-						queueCommand(command, monitor);
-					} else {
-						monitor.setData(getData());
-						monitor.done(getStatus());
-					}
+			return super.queueCommand(command, Dsf.<V>whenDone(answer -> {
+				if (!answer.isSuccess() && stops != askedAt) {
+					queueCommand(command, monitor);
+				} else {
+					Dsf.forward(answer, monitor);
 				}
-			});
+			}));
 		}
 
 		@Override

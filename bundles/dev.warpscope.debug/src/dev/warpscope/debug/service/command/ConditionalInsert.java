@@ -44,13 +44,13 @@ final class ConditionalInsert extends MICommand<MIBreakInsertInfo> {
 		return Dsf.whenDone(sent -> {
 			if (!sent.isSuccess() || !(sent.getData() instanceof MIBreakInsertInfo inserted)
 					|| inserted.getMIBreakpoints().length == 0) {
-				FocusRouter.forward(sent, monitor);
+				Dsf.forward(sent, monitor);
 				return;
 			}
 			MIBreakpoint breakpoint = inserted.getMIBreakpoints()[0];
 			if (optional) {
 				control.post(MiCommand.of("-break-condition", breakpoint.getNumber(), condition))
-						.whenComplete((set, failure) -> FocusRouter.forward(sent, monitor));
+						.whenComplete((set, failure) -> Dsf.forward(sent, monitor));
 				return;
 			}
 			breakpoint.setCondition(condition);

@@ -211,7 +211,7 @@ public final class CudaControl extends GDBControl_7_12 {
 				session.setResuming(false);
 				session.debuggerSaid(Dsf.reason(sent.getStatus()), true);
 			}
-			FocusRouter.forward(sent, monitor);
+			Dsf.forward(sent, monitor);
 		});
 	}
 

@@ -43,6 +43,13 @@ public final class Dsf {
 		};
 	}
 
+	/** Answers a DSF request as another was answered. */
+	public static <T> void forward(DataRequestMonitor<T> from, DataRequestMonitor<T> to) {
+		to.setData(from.getData());
+		to.setStatus(from.getStatus());
+		to.done();
+	}
+
 	/** Answers a DSF request with a future's value. */
 	public static <T> void answer(CompletableFuture<? extends T> result, DataRequestMonitor<T> monitor) {
 		finish(result.thenAccept(monitor::setData), monitor);

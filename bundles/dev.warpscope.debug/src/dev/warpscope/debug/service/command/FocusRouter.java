@@ -100,7 +100,7 @@ final class FocusRouter {
 		return control.queueAsIs(FocusRouter.<V>unthreaded(command),
 				Dsf.whenDone(sent -> entered.whenComplete((there, failure) -> {
 					if (failure == null) {
-						forward(sent, monitor);
+						Dsf.forward(sent, monitor);
 					} else {
 						monitor.done(Dsf.status(failure));
 					}
@@ -114,14 +114,8 @@ final class FocusRouter {
 				GpuThreadContext.frameOf(command.getContext())
 						.ifPresent(frame -> variables.created(created.getName(), frame));
 			}
-			forward(sent, monitor);
+			Dsf.forward(sent, monitor);
 		});
-	}
-
-	static <V> void forward(DataRequestMonitor<V> from, DataRequestMonitor<V> to) {
-		to.setData(from.getData());
-		to.setStatus(from.getStatus());
-		to.done();
 	}
 
 	private static boolean changesProgram(MICommand<?> command) {
