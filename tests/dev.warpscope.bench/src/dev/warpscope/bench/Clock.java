@@ -17,7 +17,11 @@ final class Clock {
 	}
 
 	static double millisSince(long start) {
-		return (System.nanoTime() - start) / NANOS_IN_MILLI;
+		return millisBetween(start, System.nanoTime());
+	}
+
+	static double millisBetween(long start, long end) {
+		return (end - start) / NANOS_IN_MILLI;
 	}
 
 	static double time(Runnable task) {

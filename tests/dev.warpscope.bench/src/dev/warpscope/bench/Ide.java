@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 
@@ -18,8 +19,10 @@ import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.ILaunchManager;
+import org.eclipse.debug.internal.ui.viewers.model.provisional.ITreeModelViewer;
 import org.eclipse.debug.ui.IDebugUIConstants;
 import org.eclipse.debug.ui.IDebugView;
+import org.eclipse.jface.viewers.Viewer;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
@@ -66,7 +69,8 @@ final class Ide implements AutoCloseable {
 
 	static <T> T call(Callable<T> task) {
 		CompletableFuture<T> result = new CompletableFuture<>();
-		Ui.later(() -> {
+		Executor ui = Display.getCurrent() == null ? Ui::later : Runnable::run;
+		ui.execute(() -> {
 			try {
 				result.complete(task.call());
 			} catch (Exception e) {
@@ -146,10 +150,19 @@ final class Ide implements AutoCloseable {
 		run(() -> ((WarpWatchView) views.get(WarpWatchView.ID)).watch(expressions));
 	}
 
-	/** Waits until a thread view has all its answers, and has painted them. */
+	/** Waits until a thread view has all its answers in its widgets. */
 	void awaitUpToDate(String id) {
 		Clock.until(id + " to be up to date", views.get(id)::isUpToDate);
-		run(() -> views.get(id).getAdapter(Composite.class).update());
+	}
+
+	/** The time from an action until a thread view is up to date again. */
+	double time(String id, Runnable action) {
+		return UiClock.time(action, () -> views.get(id).isUpToDate());
+	}
+
+	/** The viewer of the Variables view. Call this on the UI thread. */
+	static ITreeModelViewer variablesViewer() {
+		return (ITreeModelViewer) viewer(IDebugUIConstants.ID_VARIABLE_VIEW);
 	}
 
 	/** Lets other views and the debugger finish what a stop or a selection set off, before a time is taken. */
@@ -193,7 +206,11 @@ final class Ide implements AutoCloseable {
 	}
 
 	private static Tree tree(String id) {
-		return (Tree) ((IDebugView) window().getActivePage().findView(id)).getViewer().getControl();
+		return (Tree) viewer(id).getControl();
+	}
+
+	private static Viewer viewer(String id) {
+		return ((IDebugView) window().getActivePage().findView(id)).getViewer();
 	}
 
 	private static Stream<Control> within(Control control) {

@@ -16,6 +16,8 @@ import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.commands.IStepOverHandler;
 import org.eclipse.debug.core.model.IBreakpoint;
 import org.eclipse.debug.internal.core.commands.DebugCommandRequest;
+import org.eclipse.debug.internal.ui.viewers.model.ILabelUpdateListener;
+import org.eclipse.debug.internal.ui.viewers.model.provisional.ILabelUpdate;
 import org.eclipse.debug.ui.DebugUITools;
 import org.eclipse.jface.viewers.IStructuredSelection;
 
@@ -35,7 +37,7 @@ import dev.warpscope.ui.threads.watch.WarpWatchView;
  */
 record StepBenchmark(Toolkit toolkit, Ide ide, Results results) {
 	private static final int WARM_UP = 2;
-	private static final int STEPS = WARM_UP + 7;
+	private static final int STEPS = WARM_UP + 15;
 	/** The line that sets {@code count} to 1. */
 	private static final int FIRST_LINE = 3;
 	private static final String PROGRAM = """
@@ -50,6 +52,10 @@ record StepBenchmark(Toolkit toolkit, Ide ide, Results results) {
 			    return cudaDeviceSynchronize();
 			}
 			""";
+
+	/** The times until Variables has the new value, and until CDT has refreshed all of the view. */
+	private record Step(double value, double refresh) {
+	}
 
 	void run() throws IOException, CoreException {
 		boolean hasGpu = Machine.LOCAL.run(List.of("nvidia-smi", "-L"), Clock.LIMIT).output().contains("GPU 0");
@@ -69,9 +75,13 @@ record StepBenchmark(Toolkit toolkit, Ide ide, Results results) {
 				throw new IOException("nvcc failed: " + built);
 			}
 			double[] bare = bare(source, program);
-			double[] product = product(source, program);
-			IntStream.range(WARM_UP, STEPS).forEach(step -> results.add("step", product[step], bare[step]));
+			List<Step> product = product(source, program);
+			for (int step = WARM_UP; step < STEPS; step++) {
+				results.add("step", product.get(step).value, bare[step]);
+				results.add("step_refresh", product.get(step).refresh, bare[step]);
+			}
 			results.print("step");
+			results.print("step_refresh");
 		} finally {
 			for (Path file : List.of(source, program, folder)) {
 				Files.deleteIfExists(file);
@@ -85,12 +95,15 @@ record StepBenchmark(Toolkit toolkit, Ide ide, Results results) {
 			bare.ask(MiCommand.of("-break-insert", "-f", source + ":" + FIRST_LINE));
 			bare.runUntilStop(MiCommand.of("-exec-run"));
 			bare.ask(MiCommand.console("delete"));
-			return IntStream.range(0, STEPS)
-					.mapToDouble(step -> Clock.time(() -> bare.runUntilStop(MiCommand.of("-exec-next")))).toArray();
+			return IntStream.range(0, STEPS).mapToDouble(step -> {
+				// The product rests between its steps too, and a step after a rest is slower.
+				ide.awaitIdle();
+				return Clock.time(() -> bare.runUntilStop(MiCommand.of("-exec-next")));
+			}).toArray();
 		}
 	}
 
-	private double[] product(Path source, Path program) throws CoreException {
+	private List<Step> product(Path source, Path program) throws CoreException {
 		ILaunchConfigurationWorkingCopy configuration = Ide.configuration();
 		Settings.PROGRAM.set(configuration, program.toString());
 		IBreakpoint breakpoint = CDIDebugModel.createLineBreakpoint(source.toString(),
@@ -104,11 +117,12 @@ record StepBenchmark(Toolkit toolkit, Ide ide, Results results) {
 			views.forEach(view -> ide.choose(view, 0));
 			ide.watch(List.of("count"));
 			ide.awaitStackAndVariables();
-			return IntStream.rangeClosed(1, STEPS).mapToDouble(count -> {
+			Runnable rest = () -> {
 				views.forEach(ide::awaitUpToDate);
 				ide.awaitIdle();
-				return Clock.time(() -> stepOver(String.valueOf(count)));
-			}).toArray();
+			};
+			rest.run();
+			return IntStream.rangeClosed(1, STEPS).mapToObj(count -> step(String.valueOf(count), rest)).toList();
 		} finally {
 			Preferences.Flag.CONFIRM_PROBLEMS.set(confirming);
 			breakpoint.delete();
@@ -116,13 +130,46 @@ record StepBenchmark(Toolkit toolkit, Ide ide, Results results) {
 		}
 	}
 
+	private Step step(String count, Runnable rest) {
+		LastLabel labels = new LastLabel();
+		Ide.run(() -> Ide.variablesViewer().addLabelUpdateListener(labels));
+		long start = System.nanoTime();
+		double value = UiClock.time(StepBenchmark::stepOver, () -> count.equals(ide.variables().get("count")));
+		ide.awaitIdle();
+		rest.run();
+		Ide.run(() -> Ide.variablesViewer().removeLabelUpdateListener(labels));
+		return new Step(value, Clock.millisBetween(start, labels.at));
+	}
+
 	/** Steps as the toolbar's button does. */
-	private void stepOver(String count) {
-		Ide.run(() -> {
-			Object[] frame = ((IStructuredSelection) DebugUITools.getDebugContextManager()
-					.getContextService(Ide.window()).getActiveContext()).toArray();
-			Adapters.adapt(frame[0], IStepOverHandler.class).execute(new DebugCommandRequest(frame));
-		});
-		Clock.until("count to be " + count + " in Variables", () -> count.equals(ide.variables().get("count")));
+	private static void stepOver() {
+		Object[] frame = ((IStructuredSelection) DebugUITools.getDebugContextManager().getContextService(Ide.window())
+				.getActiveContext()).toArray();
+		Adapters.adapt(frame[0], IStepOverHandler.class).execute(new DebugCommandRequest(frame));
+	}
+
+	/** Notes when CDT last gave a row of Variables its texts. */
+	private static final class LastLabel implements ILabelUpdateListener {
+		private volatile long at;
+
+		@Override
+		public void labelUpdateComplete(ILabelUpdate update) {
+			at = System.nanoTime();
+		}
+
+		@Override
+		public void labelUpdateStarted(ILabelUpdate update) {
+			// Only the end counts.
+		}
+
+		@Override
+		public void labelUpdatesBegin() {
+			// Only the end counts.
+		}
+
+		@Override
+		public void labelUpdatesComplete() {
+			// The last row has been noted.
+		}
 	}
 }

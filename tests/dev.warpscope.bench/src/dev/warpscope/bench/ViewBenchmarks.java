@@ -28,7 +28,7 @@ import dev.warpscope.ui.threads.watch.WarpWatchView;
 /** The ratios of the views, on one open dump. Each round begins with nothing cached by the product. */
 record ViewBenchmarks(Ide ide, CudaSession session, Bare bare, Results results) {
 	private static final int WARM_UP = 2;
-	private static final int ROUNDS = 7;
+	private static final int ROUNDS = 15;
 	private static final int BLOCK_ROWS = 1;
 	private static final int BY_STATE = 1;
 	/** A prime, so that the watched blocks lie on different SMs. */
@@ -46,7 +46,7 @@ record ViewBenchmarks(Ide ide, CudaSession session, Bare bare, Results results) 
 	private void tree(String name, int grouping) {
 		for (int round = -WARM_UP; round < ROUNDS; round++) {
 			double bareTime = Clock.time(bare::listThreads);
-			double productTime = Clock.time(() -> regroup(grouping));
+			double productTime = regroup(grouping);
 			if (Ide.call(() -> ide.find(ThreadsView.ID, Tree.class).getItemCount()) == 0) {
 				throw new IllegalStateException("the CUDA Threads view is empty");
 			}
@@ -57,10 +57,9 @@ record ViewBenchmarks(Ide ide, CudaSession session, Bare bare, Results results) 
 		results.print(name);
 	}
 
-	private void regroup(int grouping) {
+	private double regroup(int grouping) {
 		GpuStates.forget(session);
-		ide.choose(ThreadsView.ID, grouping);
-		ide.awaitUpToDate(ThreadsView.ID);
+		return ide.time(ThreadsView.ID, () -> ide.choose(ThreadsView.ID, grouping));
 	}
 
 	/**
@@ -90,10 +89,7 @@ record ViewBenchmarks(Ide ide, CudaSession session, Bare bare, Results results) 
 			List<String> values = bare.pipeline(commands);
 			double bareTime = Clock.millisSince(start);
 			GpuStates.forget(session);
-			double productTime = Clock.time(() -> {
-				ide.watch(List.of(expression));
-				ide.awaitUpToDate(WarpWatchView.ID);
-			});
+			double productTime = ide.time(WarpWatchView.ID, () -> ide.watch(List.of(expression)));
 			check(values);
 			if (round >= 0) {
 				results.add("watch_256", productTime, bareTime);

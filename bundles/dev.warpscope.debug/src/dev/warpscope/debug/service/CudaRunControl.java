@@ -175,12 +175,23 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 		if (attaching) {
 			attaching = false;
 			announce(Reason.ATTACH, StopReader.host(record));
-		} else if (!stepsOn(event, record)) {
-			CompletableFuture<Void> halted = halt;
-			halt = new CompletableFuture<>();
-			super.eventDispatched(event);
-			halted.complete(null);
+			return;
 		}
+		Optional<ThreadRef> stepped = step.map(watch -> StopReader.read(record, steppedFrom, false))
+				.filter(stop -> stop.reason() == Reason.STEP).flatMap(Stop::thread);
+		if (stepped.isEmpty()) {
+			pass(event);
+		} else if (!stepsOn(event, record)) {
+			StepValues.tell(session, control, stepped.get().frame(0)).thenRun(() -> pass(event));
+		}
+	}
+
+	/** Lets DSF hear of a stop. */
+	private void pass(MIStoppedEvent event) {
+		CompletableFuture<Void> halted = halt;
+		halt = new CompletableFuture<>();
+		super.eventDispatched(event);
+		halted.complete(null);
 	}
 
 	@DsfServiceEventHandler
@@ -222,10 +233,7 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 
 	/** Takes the next leg of a step that has landed in the toolkit; the user hears only of the last stop. */
 	private boolean stepsOn(MIStoppedEvent event, MiFields record) {
-		if (step.isEmpty() || StopReader.read(record, steppedFrom, false).reason() != Reason.STEP) {
-			return false;
-		}
-		StepWatch.Next next = step.get().after(Queries.frame(record.tuple("frame")));
+		StepWatch.Next next = step.orElseThrow().after(Queries.frame(record.tuple("frame")));
 		if (next == StepWatch.Next.STOP) {
 			return false;
 		}
@@ -234,7 +242,7 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 				? control.getCommandFactory().createMIExecStep(thread, 1)
 				: control.getCommandFactory().createMIExecFinish(stack().createFrameDMContext(thread, 0)), done))
 				.exceptionally(refused -> {
-					super.eventDispatched(event);
+					pass(event);
 					return null;
 				});
 		return true;

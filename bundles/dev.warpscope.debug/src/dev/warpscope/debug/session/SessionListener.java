@@ -1,5 +1,7 @@
 package dev.warpscope.debug.session;
 
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 import dev.warpscope.core.model.FrameRef;
@@ -14,6 +16,15 @@ public interface SessionListener {
 	/** Asked before a resume or step that would end the program. It goes ahead if every listener agrees. */
 	default CompletableFuture<Boolean> mayResumeFatally(Stop stop) {
 		return CompletableFuture.completedFuture(true);
+	}
+
+	/** Whether the variables of a frame are in sight, so that {@link #stepEnding} is worth its command. */
+	default boolean showsVariablesOf(FrameRef frame) {
+		return false;
+	}
+
+	/** A step has ended, and the stop follows. Every variable is named; only those that are plain have a value. */
+	default void stepEnding(FrameRef frame, Map<String, Optional<String>> values) {
 	}
 
 	/** The program runs; all that was learnt of its threads is out of date. */

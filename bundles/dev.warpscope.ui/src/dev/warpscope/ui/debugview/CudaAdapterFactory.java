@@ -58,8 +58,11 @@ public final class CudaAdapterFactory extends GdbAdapterFactory {
 
 			@Override
 			protected IVMProvider createViewModelProvider(IPresentationContext context) {
-				return IDebugUIConstants.ID_DEBUG_VIEW.equals(context.getId())
-						? new DebugViewModel(this, context, getSession()) : super.createViewModelProvider(context);
+				return switch (context.getId()) {
+					case IDebugUIConstants.ID_DEBUG_VIEW -> new DebugViewModel(this, context, getSession());
+					case IDebugUIConstants.ID_VARIABLE_VIEW -> new VariablesViewModel(this, context, getSession());
+					default -> super.createViewModelProvider(context);
+				};
 			}
 		}
 	}

@@ -57,6 +57,7 @@ public final class CudaControl extends GDBControl_7_12 {
 	private final Debugger direct = new Direct();
 	private final CompletableFuture<Void> exited = new CompletableFuture<>();
 	private Watchdog watchdog;
+	private boolean quietSinceResume;
 	private Optional<Future<?>> forcedExit = Optional.empty();
 
 	public CudaControl(DsfSession dsf, ILaunchConfiguration configuration, SessionState session,
@@ -116,7 +117,13 @@ public final class CudaControl extends GDBControl_7_12 {
 			console.hold(() -> queueAsIs(command, monitor));
 			return () -> command;
 		}
+		quietSinceResume = resumes(command);
 		return super.queueCommand(command, monitor);
+	}
+
+	/** Whether nothing has been queued since the program was set going, so that the focus is where it stopped. */
+	public boolean isQuietSinceResume() {
+		return quietSinceResume;
 	}
 
 	/** CDT fills its "gdb traces" console even while that is turned off, at the cost of a UI job for every line. */

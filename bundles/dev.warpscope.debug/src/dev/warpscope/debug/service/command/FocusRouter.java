@@ -69,10 +69,11 @@ final class FocusRouter {
 			FocusSwitch.to(frame.get()).forEach(control::post);
 			return control.queueAsIs(request, noting);
 		}
-		if (!changesProgram(command)) {
+		if (!changesProgram(command) || frame.equals(onGpu.flatMap(Stop::thread).map(stopped -> stopped.frame(0)))) {
 			return queueIn(frame.get(), command, noting);
 		}
-		// A wrong answer can be thrown away, a wrong step or write cannot: first see that the frame is there.
+		// A wrong answer can be thrown away, a wrong step or write cannot: first see that the frame is there,
+		// unless it is the one that stopped.
 		FramedBatch.enter(frame.get(), control::post).whenComplete((there, failure) -> {
 			if (failure == null) {
 				queueIn(frame.get(), command, noting);

@@ -213,6 +213,10 @@ public final class SessionState implements CudaSession {
 						(all, one) -> all.thenCombine(one, Boolean::logicalAnd));
 	}
 
+	public boolean isShowingVariablesOf(FrameRef frame) {
+		return listeners.stream().anyMatch(listener -> listener.showsVariablesOf(frame));
+	}
+
 	/** Calls every listener; one that fails is logged, and does not keep the others from hearing. */
 	public void tell(Consumer<SessionListener> news) {
 		listeners.forEach(listener -> SafeRunner.run(() -> news.accept(listener)));

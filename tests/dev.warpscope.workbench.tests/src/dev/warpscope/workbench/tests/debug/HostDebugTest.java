@@ -3,6 +3,7 @@ package dev.warpscope.workbench.tests.debug;
 import static org.eclipse.debug.ui.IDebugUIConstants.ID_VARIABLE_VIEW;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -18,8 +19,12 @@ import org.eclipse.cdt.dsf.debug.service.IExpressions.IExpressionDMContext;
 import org.eclipse.cdt.dsf.debug.service.IFormattedValues;
 import org.eclipse.cdt.dsf.debug.service.IRunControl.StepType;
 import org.eclipse.cdt.dsf.debug.service.IStack.IFrameDMContext;
+import org.eclipse.cdt.dsf.debug.ui.viewmodel.IDebugVMConstants;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.eclipse.debug.internal.ui.viewers.model.provisional.IPresentationContext;
+import org.eclipse.debug.internal.ui.viewers.model.provisional.ITreeModelViewer;
+import org.eclipse.debug.ui.IDebugView;
 import org.eclipse.ui.handlers.IHandlerService;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -41,11 +46,13 @@ import dev.warpscope.tests.support.TestLaunch;
 import dev.warpscope.tests.support.Trees;
 import dev.warpscope.tests.support.Wait;
 import dev.warpscope.tests.support.Workbench;
+import dev.warpscope.ui.common.Ui;
 
 /** Programs built by nvcc, under the real cuda-gdb, as far as they go without a GPU. */
 class HostDebugTest {
 	private static final HostThreadId MAIN = new HostThreadId(1);
 	private static final Path SOURCE = Samples.source("host_loop");
+	private static final String FORMAT = IDebugVMConstants.PROP_FORMATTED_VALUE_FORMAT_PREFERENCE;
 
 	@AfterEach
 	void removeBreakpoints() throws CoreException {
@@ -186,6 +193,41 @@ class HostDebugTest {
 			}
 			Wait.until("every request to be answered or refused", () -> asked.stream().allMatch(Future::isDone));
 			assertEquals("0x3", Wait.get(services.value(frame, "size.y", IFormattedValues.HEX_FORMAT)));
+		}
+	}
+
+	@Test
+	void variablesHasTheNewNumberBeforeTheStopIsAnnounced() throws CoreException {
+		assertEquals("sum | int | 30", sumAtTheEndOfAStep(IFormattedValues.NATURAL_FORMAT, "14", "30"));
+	}
+
+	@Test
+	void anotherNumberFormatIsLeftToCdt() throws CoreException {
+		assertNotEquals("sum | int | 30", sumAtTheEndOfAStep(IFormattedValues.HEX_FORMAT, "0xe", "0x1e"));
+	}
+
+	/** The row of {@code sum} as it is at the moment when the session tells of the stop. */
+	private static String sumAtTheEndOfAStep(String format, String before, String after) throws CoreException {
+		Breakpoints.atLine(SOURCE, 13, "i == 4");
+		Workbench.openDebugPerspective();
+		IPresentationContext view = ((ITreeModelViewer) ((IDebugView) Workbench.showView(ID_VARIABLE_VIEW))
+				.getViewer()).getPresentationContext();
+		Workbench.run(() -> view.setProperty(FORMAT, format));
+		try (TestLaunch launch = TestLaunch.start(TestLaunch.programConfiguration(Samples.program("host_loop")))) {
+			launch.nextStop();
+			Trees.awaitRow(ID_VARIABLE_VIEW, "sum | int | " + before);
+			CompletableFuture<List<String>> rows = new CompletableFuture<>();
+			launch.session().addListener(new SessionListener() {
+				@Override
+				public void stopped(Stop stop) {
+					Ui.later(() -> rows.complete(Trees.rows(ID_VARIABLE_VIEW)));
+				}
+			});
+			new DebugServices(launch.launch()).step(MAIN, StepType.STEP_OVER);
+			Trees.awaitRow(ID_VARIABLE_VIEW, "sum | int | " + after);
+			return Wait.get(rows).stream().filter(row -> row.startsWith("sum ")).findFirst().orElseThrow();
+		} finally {
+			Workbench.run(() -> view.setProperty(FORMAT, IFormattedValues.NATURAL_FORMAT));
 		}
 	}
 
