@@ -1,6 +1,7 @@
 package dev.warpscope.debug.launch;
 
 import java.util.List;
+import java.util.Optional;
 
 import dev.warpscope.core.diagnosis.RunFinding;
 import dev.warpscope.core.finding.Finding;
@@ -31,9 +32,9 @@ final class CrashReport {
 		return lost(Messages.PREFIX_LOST.text(String.join(" ", machine.prefix())), Messages.PREFIX_LOST_ADVICE).build();
 	}
 
-	static Finding serverLost(String said) {
+	static Finding serverLost(Optional<String> said) {
 		return lost(Messages.SERVER_LOST.text(), Messages.SERVER_LOST_ADVICE)
-				.evidence(Messages.DEBUGGER_SAID.text(said)).build();
+				.evidence(said.map(Messages.DEBUGGER_SAID::text).orElse(Messages.PROGRAM_VANISHED.text())).build();
 	}
 
 	private static Finding.Builder lost(String message, Messages advice) {

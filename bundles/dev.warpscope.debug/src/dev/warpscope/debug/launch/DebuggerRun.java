@@ -199,7 +199,7 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 	}
 
 	@Override
-	public void serverLost(String said) {
+	public void serverLost(Optional<String> said) {
 		Finding lost = CrashReport.serverLost(said);
 		report(lost.message(), lost);
 		process.ifPresent(Process::destroy);

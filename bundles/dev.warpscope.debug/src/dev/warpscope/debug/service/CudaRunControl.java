@@ -93,7 +93,7 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 
 	/** Stops the program; completes once the debugger has reported the stop. */
 	private CompletableFuture<Void> interrupt() {
-		if (isSuspended(null) && !isResumePending()) {
+		if (isStill() && !isResumePending()) {
 			return CompletableFuture.completedFuture(null);
 		}
 		interrupted = true;
@@ -104,6 +104,10 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 		String why = (stepsOnGpu ? Messages.STEP_STUCK : Messages.CANNOT_SUSPEND).text(seconds);
 		var late = getExecutor().schedule(() -> session.debuggerFailed(why), seconds, TimeUnit.SECONDS);
 		return askToStop(halted).thenCompose(asked -> halted).whenComplete((done, failure) -> late.cancel(false));
+	}
+
+	private boolean isStill() {
+		return isSuspended(null) && !control.isProgramRunning();
 	}
 
 	/** cuda-gdb loses an interrupt that meets one of its own stops, as while the program is setting up the GPU. */
@@ -117,7 +121,7 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 
 	/** Stops the program for a moment without the user hearing of it. */
 	CompletableFuture<Void> suspendUnseen() {
-		fDisableNextSignalEvent = !isSuspended(null);
+		fDisableNextSignalEvent = !isStill();
 		return interrupt();
 	}
 

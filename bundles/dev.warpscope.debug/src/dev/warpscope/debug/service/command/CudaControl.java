@@ -57,6 +57,7 @@ public final class CudaControl extends GDBControl_7_12 {
 	private final Debugger direct = new Direct();
 	private final CompletableFuture<Void> exited = new CompletableFuture<>();
 	private Watchdog watchdog;
+	private StopRecords stops;
 	private boolean quietSinceResume;
 	private Optional<Future<?>> forcedExit = Optional.empty();
 
@@ -121,6 +122,11 @@ public final class CudaControl extends GDBControl_7_12 {
 		return super.queueCommand(command, monitor);
 	}
 
+	/** Whether the program runs by the debugger's last word, which the services may not have heard yet. */
+	public boolean isProgramRunning() {
+		return stops != null && stops.isRunning();
+	}
+
 	/** Whether nothing has been queued since the program was set going, so that the focus is where it stopped. */
 	public boolean isQuietSinceResume() {
 		return quietSinceResume;
@@ -166,7 +172,7 @@ public final class CudaControl extends GDBControl_7_12 {
 		Stream<String> refused = Stream.ofNullable(output.getMIResultRecord())
 				.flatMap(result -> new MiFields(result.getMIResults()).text("msg").stream());
 		Optional<String> said = Stream.concat(logged, refused).filter(SERVER_LOST.asPredicate()).findFirst();
-		said.map(String::strip).ifPresent(session::serverLost);
+		said.ifPresent(words -> session.serverLost(Optional.of(words.strip())));
 		return said.isPresent();
 	}
 
@@ -197,7 +203,8 @@ public final class CudaControl extends GDBControl_7_12 {
 	@Override
 	protected IEventProcessor createMIRunControlEventProcessor(AbstractMIControl control,
 			ICommandControlDMContext context) {
-		return new StopRecords(control, context);
+		stops = new StopRecords(control, context);
+		return stops;
 	}
 
 	@Override

@@ -17,6 +17,7 @@ import dev.warpscope.debug.mi.MiCommand;
 import dev.warpscope.debug.mi.MiFields;
 import dev.warpscope.debug.mi.MiText;
 import dev.warpscope.debug.session.ProgramExit;
+import dev.warpscope.debug.settings.Mode;
 
 /** Passes on what the debugger says unasked: lines of text, and the program's end. */
 final class ProgramWatcher implements IEventListener {
@@ -60,12 +61,18 @@ final class ProgramWatcher implements IEventListener {
 
 	private void event(String name, MiFields fields) {
 		if ("thread-group-exited".equals(name)) {
-			if (!fields.has("exit-code")) {
+			boolean vanished = !fields.has("exit-code");
+			if (vanished) {
 				session.programGone();
 			}
+			boolean lost = vanished && session.mode() == Mode.SERVER && watchdog.isAnsweringQuestion();
 			// Now, before DSF hears of the end and takes the breakpoints out.
 			neverHit = control.post(MiCommand.of("-break-list")).thenApply(reply -> reply.fields().rows().stream()
 					.flatMap(breakpoint -> unhit(breakpoint).stream()).toList()).exceptionally(failure -> List.of());
+			if (lost) {
+				// The debugger names the cause in its answer, unless it was reading a value and put the error there.
+				neverHit.thenRun(() -> session.serverLost(Optional.empty()));
+			}
 		} else if ("stopped".equals(name) && fields.text("reason").orElse("").startsWith("exited")) {
 			Optional<String> signal = fields.text("signal-name");
 			int code = fields.text("exit-code").filter(digits -> digits.matches("[0-7]{1,4}"))

@@ -63,7 +63,7 @@ public final class SessionState implements CudaSession {
 		void abort(String why, List<String> lastWords);
 
 		/** Ends the launch, and tells the user that the connection to the cuda-gdbserver has broken. */
-		void serverLost(String said);
+		void serverLost(Optional<String> said);
 	}
 
 	public SessionState(ILaunch launch, Mode mode, Executor executor, Lifeline lifeline) {
@@ -264,7 +264,7 @@ public final class SessionState implements CudaSession {
 	}
 
 	/** CDT begins to end the launch when the program goes, which the debugger tells before the cause. */
-	void serverLost(String said) {
+	void serverLost(Optional<String> said) {
 		boolean unexplained = goneUnasked.getAndSet(false);
 		if (ending.compareAndSet(false, true) || unexplained) {
 			lifeline.serverLost(said);

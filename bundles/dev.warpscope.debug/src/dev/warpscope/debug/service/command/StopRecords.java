@@ -1,6 +1,7 @@
 package dev.warpscope.debug.service.command;
 
 import java.util.Arrays;
+import java.util.Set;
 
 import org.eclipse.cdt.dsf.datamodel.DMContexts;
 import org.eclipse.cdt.dsf.debug.service.IRunControl.IContainerDMContext;
@@ -17,9 +18,12 @@ import org.eclipse.cdt.dsf.mi.service.command.events.MILocationReachedEvent;
 import org.eclipse.cdt.dsf.mi.service.command.events.MISignalEvent;
 import org.eclipse.cdt.dsf.mi.service.command.events.MISteppingRangeEvent;
 import org.eclipse.cdt.dsf.mi.service.command.events.MIStoppedEvent;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIAsyncRecord;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIExecAsyncOutput;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIInfo;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIOutput;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIResult;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIResultRecord;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIStreamRecord;
 
 import dev.warpscope.debug.mi.FocusSwitch;
@@ -27,13 +31,26 @@ import dev.warpscope.debug.mi.MiFields;
 
 /** Gives a stop on a GPU to the GPU thread. The record's {@code thread-id} names a host thread all the same. */
 final class StopRecords extends MIRunControlEventProcessor_7_12 {
+	private static final Set<String> HALTS = Set.of("stopped", "thread-group-exited");
+
+	private boolean running;
+
 	StopRecords(AbstractMIControl control, ICommandControlDMContext context) {
 		super(control, context);
+	}
+
+	/** What the debugger said last. DSF's services hear of it some turns of the executor later. */
+	boolean isRunning() {
+		return running;
 	}
 
 	/** CDT makes up a stop of a host thread from this line of a dump's banner; we announce a dump's stop ourselves. */
 	@Override
 	public void eventReceived(Object output) {
+		if (Arrays.stream(((MIOutput) output).getMIOOBRecords()).anyMatch(record -> record instanceof MIAsyncRecord news
+				&& HALTS.contains(news.getAsyncClass()))) {
+			running = false;
+		}
 		if (Arrays.stream(((MIOutput) output).getMIOOBRecords())
 				.noneMatch(record -> record instanceof MIStreamRecord text
 						&& text.getCString().startsWith("Program terminated with signal"))) {
@@ -56,6 +73,8 @@ final class StopRecords extends MIRunControlEventProcessor_7_12 {
 	/** DSF tells a step from a resume by the class of the command. */
 	@Override
 	public void commandDone(ICommandToken token, ICommandResult result) {
+		MIResultRecord answer = ((MIInfo) result).getMIOutput().getMIResultRecord();
+		running |= answer != null && MIResultRecord.RUNNING.equals(answer.getResultClass());
 		super.commandDone(token.getCommand() instanceof UnthreadedCommand<?> wrapper ? wrapper::original : token,
 				result);
 	}

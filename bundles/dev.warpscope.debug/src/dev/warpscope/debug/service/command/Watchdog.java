@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
 import org.eclipse.cdt.dsf.debug.service.command.ICommandListener;
 import org.eclipse.cdt.dsf.debug.service.command.ICommandResult;
@@ -25,6 +26,7 @@ final class Watchdog implements ICommandListener, IEventListener {
 	private static final Set<String> SLOW = Set.of("-file-exec-and-symbols", "-target-attach", "-target-select",
 			"-exec-run");
 	private static final int SLOW_FACTOR = 15;
+	private static final Pattern QUESTION = Pattern.compile("-(thread|stack|var|data|cuda|list)-.*");
 
 	private final SessionState session;
 	private final Deque<ICommandToken> unanswered = new ArrayDeque<>();
@@ -51,6 +53,11 @@ final class Watchdog implements ICommandListener, IEventListener {
 	/** Whether the debugger is working on a console command of ours, whose text is not news. */
 	boolean isAnsweringUs() {
 		return !unanswered.isEmpty() && unanswered.peek().getCommand() instanceof PlainCommands.Console;
+	}
+
+	/** Whether the debugger is working on a command that only reads, and so cannot be what ends the program. */
+	boolean isAnsweringQuestion() {
+		return !unanswered.isEmpty() && QUESTION.matcher(operation(unanswered.peek())).matches();
 	}
 
 	void dispose() {

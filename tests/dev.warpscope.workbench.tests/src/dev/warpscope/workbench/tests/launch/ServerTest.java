@@ -103,6 +103,21 @@ class ServerTest {
 		}
 	}
 
+	/** cuda-gdb answers this command with an empty value, and not with the error. */
+	@Test
+	void aLostConnectionIsReportedEvenIfTheDebuggerSwallowsIt() throws CoreException, IOException {
+		ILaunchConfigurationWorkingCopy configuration = Launches.reporter();
+		Process server = Launches.serve(scratch, configuration, Samples.program("reporter"), WAITS);
+		try (TestLaunch launch = TestLaunch.start(configuration)) {
+			launch.nextStop();
+			ProcessTree.kill(server.toHandle());
+			Wait.get(server.onExit());
+			launch.session().debugger().send(MiCommand.of("-var-create", "-", "*", "*(int *) main"));
+			launch.awaitEnd();
+			assertEquals(List.of("connection-lost"), Launches.findings(launch));
+		}
+	}
+
 	@Test
 	void saysHowToStartAServerThatIsNotThere() throws CoreException, IOException {
 		ILaunchConfigurationWorkingCopy configuration = Launches.reporter();
