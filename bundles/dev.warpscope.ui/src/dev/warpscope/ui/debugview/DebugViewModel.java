@@ -21,9 +21,12 @@ import org.eclipse.cdt.dsf.ui.viewmodel.ModelProxyInstalledEvent;
 import org.eclipse.core.runtime.preferences.IEclipsePreferences.IPreferenceChangeListener;
 import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.eclipse.debug.core.DebugPlugin;
+import org.eclipse.debug.internal.ui.viewers.model.ITreeModelContentProvider;
 import org.eclipse.debug.internal.ui.viewers.model.provisional.IModelDelta;
 import org.eclipse.debug.internal.ui.viewers.model.provisional.IPresentationContext;
 import org.eclipse.debug.internal.ui.viewers.model.provisional.ModelDelta;
+import org.eclipse.jface.viewers.ContentViewer;
+import org.eclipse.jface.viewers.TreePath;
 import org.osgi.framework.FrameworkUtil;
 
 import dev.warpscope.debug.settings.Preferences;
@@ -80,6 +83,12 @@ public final class DebugViewModel extends LaunchVMProvider {
 
 	/** The view holds on to a removed launch, and all that it refers to, until the launch's proxy tells it not to. */
 	private static void uninstall(IVMModelProxy proxy) {
+		// It would also wait for ever to open again the rows that were open when the launch ended.
+		if (proxy.getViewer() instanceof ContentViewer viewer
+				&& viewer.getContentProvider() instanceof ITreeModelContentProvider content) {
+			content.cancelRestore(new TreePath(new Object[] {proxy.getRootElement()}),
+					IModelDelta.EXPAND | IModelDelta.COLLAPSE | IModelDelta.CONTENT);
+		}
 		ModelDelta launches = new ModelDelta(DebugPlugin.getDefault().getLaunchManager(), IModelDelta.NO_CHANGE);
 		launches.addNode(proxy.getRootElement(), IModelDelta.UNINSTALL);
 		proxy.fireModelChanged(launches);

@@ -66,6 +66,7 @@ final class VariablesViewModel extends GdbVariableVMProvider {
 	@Override
 	public void dispose() {
 		session.ifPresent(found -> found.removeListener(steps));
+		session = Optional.empty();
 		inputs.clear();
 		super.dispose();
 	}

@@ -29,8 +29,8 @@ import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.ILaunchManager;
 import org.eclipse.debug.core.ILaunchesListener2;
 import org.eclipse.debug.ui.IDebugUIConstants;
-import org.eclipse.ui.IViewPart;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 import dev.warpscope.core.model.Dim3;
 import dev.warpscope.core.model.GpuThreadId;
@@ -50,8 +50,8 @@ class LifecycleTest {
 	private static final ILaunchManager LAUNCHES = DebugPlugin.getDefault().getLaunchManager();
 	private static final int WARM_UP = 5;
 	private static final int IN_A_ROW = 100;
-	/** The length of the workbench's Back list, whose entries refer to the launches that opened their editors. */
-	private static final int EDITOR_HISTORY = 50;
+	/** The platform's Variables view remembers its last 20 inputs, and the Debug view's breadcrumb its last. */
+	private static final int MOST_KEPT = 20 + 3;
 
 	private record Usage(long threads, long processes, long handles, long heapMegabytes) {
 	}
@@ -113,11 +113,14 @@ class LifecycleTest {
 	}
 
 	@Test
-	void aHundredLaunchesLeaveNothingBehind() throws Exception {
+	void aHundredLaunchesLeaveNothingBehind(@TempDir Path folder) throws Exception {
+		// Without its source each launch would stay in the Back list, in the entry of a "source not found" page.
+		Files.copy(Samples.source("hang"), folder.resolve("hang.cu"));
+		Path dump = Files.copy(Samples.unpackedDump("hang"), folder.resolve("hang.nvcudmp"));
 		List<WeakReference<ILaunch>> launches = new ArrayList<>();
-		launchOften(WARM_UP, launches);
+		launchOften(WARM_UP, dump, launches);
 		Usage before = usage();
-		launchOften(IN_A_ROW, launches);
+		launchOften(IN_A_ROW, dump, launches);
 		try {
 			Wait.until("threads, processes and handles to be given back", () -> {
 				Usage now = usage();
@@ -127,16 +130,9 @@ class LifecycleTest {
 		} finally {
 			System.out.println("Before " + IN_A_ROW + " launches: " + before + "; after: " + usage());
 		}
-		// The Variables view remembers its last inputs, however old, for as long as it is open.
-		IViewPart variables = Workbench.showView(IDebugUIConstants.ID_VARIABLE_VIEW);
-		Workbench.run(() -> Workbench.page().hideView(variables));
-		Workbench.showView(IDebugUIConstants.ID_VARIABLE_VIEW);
-		Workbench.run(System::gc);
-		long kept = launches.stream().limit(launches.size() - EDITOR_HISTORY).filter(launch -> launch.get() != null)
-				.count();
-		System.out.println("Older launches still referred to: " + kept);
-		// The platform's Debug view and perspective manager hold about a dozen; a leak in every launch holds them all.
-		assertTrue(kept < (launches.size() - EDITOR_HISTORY) / 2, kept + " launches are still referred to");
+		long kept = launches.stream().filter(launch -> launch.get() != null).count();
+		System.out.println("Launches still referred to: " + kept);
+		assertTrue(kept <= MOST_KEPT, kept + " launches are still referred to");
 	}
 
 	@Test
@@ -183,9 +179,11 @@ class LifecycleTest {
 		configuration.delete();
 	}
 
-	private static void launchOften(int times, List<WeakReference<ILaunch>> launches) throws CoreException {
+	private static void launchOften(int times, Path dump, List<WeakReference<ILaunch>> launches)
+			throws CoreException {
 		for (int i = 0; i < times; i++) {
 			ILaunchConfigurationWorkingCopy draft = TestLaunch.dumpConfiguration("hang");
+			Settings.DUMP.set(draft, dump.toString());
 			if (i % 5 == 0) {
 				draft = TestLaunch.programConfiguration(Samples.program("host_loop"));
 				Settings.STOP_AT_MAIN.set(draft, true);
