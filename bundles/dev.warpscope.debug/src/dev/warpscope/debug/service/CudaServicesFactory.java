@@ -33,7 +33,7 @@ public final class CudaServicesFactory extends GdbDebugServicesFactory {
 
 	@Override
 	protected IMIBackend createBackendGDBService(DsfSession dsf, ILaunchConfiguration configuration) {
-		return new CudaBackend(dsf, configuration, starter, session.mode());
+		return new CudaBackend(dsf, configuration, starter, session);
 	}
 
 	@Override

@@ -106,6 +106,17 @@ class DebuggerFaultTest {
 		}
 	}
 
+	@Test
+	void aDebuggerThatNeverGetsReady() throws Exception {
+		ILaunchConfigurationWorkingCopy configuration = TestLaunch.dumpConfiguration("recursion");
+		Settings.DEBUGGER.set(configuration, executable("[ \"$1\" = --interpreter ] && exec sleep 600\nexec "
+				+ Shell.quote(Tools.debugger().toString()) + " \"$@\"\n").toString());
+		try (ShortLimit limit = new ShortLimit(Preferences.Limit.ANSWER, 2)) {
+			assertEquals("cuda-gdb started, but was not ready for commands within 2 seconds.", refusal(configuration));
+		}
+		assertEquals(List.of(), crashes());
+	}
+
 	@ParameterizedTest
 	@ValueSource(strings = {"echo 'garbage ^^ {['", "printf '^done,v='; printf '[%.0s' {1..200000}; echo"})
 	void malformedAnswers(String garble) throws Exception {
@@ -155,9 +166,12 @@ class DebuggerFaultTest {
 
 	/** The real debugger, with its output passed through a shell command. */
 	private Path garbling(String filter) throws IOException {
-		Path script = Files.writeString(folder.resolve("cuda-gdb"), "#!/bin/bash\nexec 3<&0\n"
-				+ "{ " + Shell.quote(Tools.debugger().toString()) + " \"$@\" <&3 & } | "
+		return executable("exec 3<&0\n{ " + Shell.quote(Tools.debugger().toString()) + " \"$@\" <&3 & } | "
 				+ "if [ \"$1\" = --version ]; then cat; else " + filter + "; fi\n");
+	}
+
+	private Path executable(String commands) throws IOException {
+		Path script = Files.writeString(folder.resolve("cuda-gdb"), "#!/bin/bash\n" + commands);
 		return Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));
 	}
 
