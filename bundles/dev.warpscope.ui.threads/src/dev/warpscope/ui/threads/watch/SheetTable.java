@@ -14,6 +14,7 @@ import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.resource.LocalResourceManager;
 import org.eclipse.jface.resource.ResourceManager;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Table;
@@ -32,6 +33,8 @@ import dev.warpscope.ui.threads.Icon;
  * Shows a sheet, with each expression's least and greatest value in its heading. Only the rows in sight are filled in.
  */
 final class SheetTable {
+	/** Of green, which makes most of a colour's brightness. */
+	private static final int HALF_BRIGHT = 128;
 	private static final int THREAD_WIDTH = 80;
 	private static final int WIDE_THREAD_WIDTH = 190;
 	private static final int LINE_WIDTH = 50;
@@ -150,7 +153,14 @@ final class SheetTable {
 		if (reading.kind() != Reading.Kind.VALUE) {
 			item.setForeground(column, table.getDisplay().getSystemColor(SWT.COLOR_WIDGET_DISABLED_FOREGROUND));
 		}
-		earlier.ifPresent(old -> item.setBackground(column,
-				DebugUITools.getPreferenceColor(IDebugUIConstants.PREF_CHANGED_VALUE_BACKGROUND)));
+		earlier.ifPresent(old -> highlight(item, column));
+	}
+
+	/** In the colour of the Variables view, on which the dark theme's grey text is hard to read. */
+	private static void highlight(TableItem item, int column) {
+		Color ground = DebugUITools.getPreferenceColor(IDebugUIConstants.PREF_CHANGED_VALUE_BACKGROUND);
+		item.setBackground(column, ground);
+		item.setForeground(column,
+				item.getDisplay().getSystemColor(ground.getGreen() < HALF_BRIGHT ? SWT.COLOR_WHITE : SWT.COLOR_BLACK));
 	}
 }

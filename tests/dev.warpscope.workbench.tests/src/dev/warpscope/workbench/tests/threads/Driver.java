@@ -22,11 +22,13 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
+import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.TreeItem;
+import org.eclipse.ui.handlers.IHandlerService;
 
 import dev.warpscope.debug.collect.SessionDiagnosis;
 import dev.warpscope.tests.support.TestLaunch;
@@ -144,6 +146,15 @@ record Driver(GpuView view, Composite root) {
 	/** Selects the first tree row that contains the text. */
 	Driver select(String text) {
 		return onRow(text, item -> item.getParent().setSelection(item));
+	}
+
+	/** Opens Find Threads Where, and types the condition. */
+	static Shell askToFind(String condition) {
+		Workbench.call(() -> Workbench.window().getService(IHandlerService.class)
+				.executeCommand("dev.warpscope.ui.threads.find", null));
+		Shell dialog = Workbench.shell("Find Threads Where");
+		Workbench.run(() -> Workbench.controls(dialog, Text.class).get(0).setText(condition));
+		return dialog;
 	}
 
 	/** Runs an entry of a control's context menu, given the path of labels to it. */

@@ -41,6 +41,7 @@ final class SimulatedGpus implements Debugger {
 
 	private final int steps;
 	private final List<String> log;
+	private CompletableFuture<Void> beyondFirstSm = CompletableFuture.completedFuture(null);
 	private GpuThreadId focus = CUBE.threadAt(0);
 
 	/** The GPUs after a number of steps; every command is added to the log. */
@@ -61,7 +62,15 @@ final class SimulatedGpus implements Debugger {
 
 	@Override
 	public synchronized List<CompletableFuture<MiReply>> send(FrameRef frame, List<MiCommand> commands) {
-		return FramedBatch.send(frame, commands, this::send);
+		boolean held = frame.thread() instanceof HardwareSlot lane && lane.sm() > 0;
+		return FramedBatch.send(frame, commands, this::send).stream()
+				.map(reply -> held ? beyondFirstSm.thenCompose(open -> reply) : reply).toList();
+	}
+
+	/** Holds back the values of all blocks but the first, until the result is completed. */
+	synchronized CompletableFuture<Void> holdLaterBlocks() {
+		beyondFirstSm = new CompletableFuture<>();
+		return beyondFirstSm;
 	}
 
 	private Optional<String> answer(MiCommand command) {

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 
 import org.eclipse.core.runtime.CoreException;
@@ -15,6 +16,10 @@ import org.eclipse.debug.ui.IDebugUIConstants;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Link;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.Tree;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -87,6 +92,43 @@ class SimulatedGpusTest {
 		});
 		map.await("Blocks of stripes (900)", "A block shows its first thread only", "divergent (12,800)");
 		map.choose("Colour by Line").await("sim.cu:501 (12,800)").screenshot("map-stripes");
+	}
+
+	@Test
+	void cancelEndsASearchAndKeepsWhatItFound() {
+		Wait.get(session.select(SimulatedGpus.STRIPES.threadAt(0).frame(0)));
+		Driver threads = Driver.open(ThreadsView.ID).await("12,800 threads at sim.cu:501");
+		CompletableFuture<Void> laterBlocks = session.debugger().holdLaterBlocks();
+		Shell dialog = Driver.askToFind("v");
+		Workbench.run(() -> dialog.getDefaultButton().notifyListeners(SWT.Selection, null));
+		threads.await("127 threads where v. Asked 128 of 25,600 so far. <a>Cancel</a>");
+		Workbench.run(() -> threads.control(Link.class, 0).notifyListeners(SWT.Selection, null));
+		laterBlocks.complete(null);
+		threads.await("Stopped after", "Show all", "threads at sim.cu:501").settled();
+		int asked = Collections.frequency(List.copyOf(session.log()), "-data-evaluate-expression v");
+		assertTrue(asked < 25_600 / 10, asked + " threads were asked");
+	}
+
+	@Test
+	void theViewsCanBeReadInTheDarkTheme() {
+		try (DarkTheme dark = new DarkTheme()) {
+			Driver threads = Driver.open(ThreadsView.ID).await("192 threads at sim.cu:10");
+			Tree tree = threads.control(Tree.class, 0);
+			DarkTheme.assertReadable(tree::getForeground, tree::getBackground);
+			Driver watch = Driver.open(WarpWatchView.ID).enter("v").await("(1,0,0) | 10 | 1");
+			watch.settled();
+			session.resume();
+			session.halt(Stop.Reason.STEP);
+			watch.await("(1,0,0) | 11 | 2 (was 1)");
+			Workbench.screenshot("dark-watch");
+			Table table = watch.control(Table.class, 0);
+			DarkTheme.assertReadable(() -> table.getItem(1).getForeground(2), () -> table.getItem(1).getBackground(2));
+			Driver map = Driver.open(GridMapView.ID).await("Blocks of cube");
+			map.settled();
+			Workbench.screenshot("dark-map");
+			Canvas cells = map.control(Canvas.class, 0);
+			DarkTheme.assertReadable(cells::getForeground, cells::getBackground);
+		}
 	}
 
 	@Test

@@ -16,7 +16,6 @@ import org.eclipse.debug.core.Launch;
 import dev.warpscope.core.model.FrameRef;
 import dev.warpscope.core.model.GpuThreadId;
 import dev.warpscope.core.model.Stop;
-import dev.warpscope.debug.mi.Debugger;
 import dev.warpscope.debug.session.CudaSession;
 import dev.warpscope.debug.session.SessionListener;
 import dev.warpscope.debug.settings.Mode;
@@ -27,7 +26,7 @@ final class SimulatedSession extends Launch implements CudaSession {
 	private final List<String> log = Collections.synchronizedList(new ArrayList<>());
 	private volatile Optional<Stop> stop = Optional.empty();
 	private volatile FrameRef selection = SimulatedGpus.CUBE.threadAt(0).frame(0);
-	private volatile Debugger debugger;
+	private volatile SimulatedGpus debugger;
 	private volatile boolean ended;
 	private int steps;
 
@@ -70,7 +69,7 @@ final class SimulatedSession extends Launch implements CudaSession {
 	}
 
 	@Override
-	public Debugger debugger() {
+	public SimulatedGpus debugger() {
 		return debugger;
 	}
 

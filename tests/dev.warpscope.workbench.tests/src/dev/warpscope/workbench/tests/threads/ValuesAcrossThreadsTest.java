@@ -17,7 +17,6 @@ import org.eclipse.swt.widgets.Link;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
-import org.eclipse.ui.handlers.IHandlerService;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -67,15 +66,9 @@ class ValuesAcrossThreadsTest {
 	@Test
 	void findNarrowsTheThreadsViewAndLeavesTheSelection() {
 		Driver threads = Driver.open(ThreadsView.ID).choose("By Line");
-		Workbench.call(() -> Workbench.window().getService(IHandlerService.class)
-				.executeCommand("dev.warpscope.ui.threads.find", null));
-		Shell dialog = Workbench.shell("Find Threads Where");
-		Text condition = Workbench.call(() -> Workbench.controls(dialog, Text.class).get(0));
-		assertFalse(Workbench.call(() -> {
-			condition.setText("root = root");
-			return dialog.getDefaultButton().isEnabled();
-		}));
-		Workbench.run(() -> condition.setText("root != root"));
+		Shell dialog = Driver.askToFind("root = root");
+		assertFalse(Workbench.call(() -> dialog.getDefaultButton().isEnabled()));
+		Workbench.run(() -> Workbench.controls(dialog, Text.class).get(0).setText("root != root"));
 		Workbench.screenshot("find-dialog", dialog);
 		Workbench.run(() -> dialog.getDefaultButton().notifyListeners(SWT.Selection, null));
 
