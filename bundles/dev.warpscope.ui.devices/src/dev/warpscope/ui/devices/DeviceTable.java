@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
+import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.viewers.ArrayContentProvider;
 import org.eclipse.jface.viewers.CheckboxTableViewer;
 import org.eclipse.jface.viewers.ColumnLabelProvider;
@@ -20,6 +21,9 @@ import dev.warpscope.core.preflight.gpu.GpuColumn;
 
 /** A row for each GPU, of which at most one is ticked. */
 final class DeviceTable {
+	private static final int MOST_ROWS = 4;
+	private static final int LEAST_WIDTH = 300;
+
 	private final CheckboxTableViewer viewer;
 	private List<Gpu> gpus = List.of();
 	private DeviceNumbering numbering;
@@ -42,6 +46,7 @@ final class DeviceTable {
 			}
 			tick(chosen);
 		});
+		fit();
 	}
 
 	Table control() {
@@ -54,11 +59,22 @@ final class DeviceTable {
 		viewer.setInput(gpus);
 		List.of(control().getColumns()).forEach(TableColumn::pack);
 		tick(chosen);
+		fit();
 	}
 
 	/** Ticks the GPU with this UUID, if it is listed. Without a value there is nothing to choose for. */
 	void tick(Optional<String> uuid) {
 		chosen = uuid;
 		viewer.setCheckedElements(gpus.stream().filter(gpu -> uuid.isPresent() && gpu.uuid().equals(uuid)).toArray());
+	}
+
+	/** Takes no more room in the parent's grid than the rows need, so that the findings below are seen. */
+	private void fit() {
+		Table rows = control();
+		int count = Math.min(rows.getItemCount(), MOST_ROWS);
+		rows.setVisible(count > 0);
+		int height = rows.getHeaderHeight() + count * rows.getItemHeight();
+		GridDataFactory.fillDefaults().grab(true, false).hint(LEAST_WIDTH, height).exclude(count == 0).applyTo(rows);
+		rows.requestLayout();
 	}
 }

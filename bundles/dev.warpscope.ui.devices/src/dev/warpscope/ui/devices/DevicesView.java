@@ -12,7 +12,6 @@ import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.resource.ImageDescriptor;
 import org.eclipse.jface.resource.ResourceLocator;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.ui.ISharedImages;
@@ -33,8 +32,7 @@ import dev.warpscope.ui.diagnostics.FixRunner;
 
 /** The CUDA Devices view: the GPUs and the checks, for this machine or as a launch configuration sees them. */
 public final class DevicesView extends ViewPart {
-	/** In a view that is this much wider than high, the findings go beside the table. */
-	private static final int FLAT_RATIO = 5;
+	private static final int MARGIN = 5;
 
 	private ConfigurationPicker picker;
 	private Label driver;
@@ -47,18 +45,15 @@ public final class DevicesView extends ViewPart {
 	public void createPartControl(Composite parent) {
 		GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(parent);
 		Composite top = new Composite(parent, SWT.NONE);
-		GridLayoutFactory.swtDefaults().numColumns(3).applyTo(top);
+		GridLayoutFactory.swtDefaults().numColumns(3).margins(MARGIN, 0).applyTo(top);
 		GridDataFactory.fillDefaults().grab(true, false).applyTo(top);
 		new Label(top, SWT.NONE).setText(Messages.SEEN_BY.text());
 		picker = new ConfigurationPicker(top, this::check);
 		driver = new Label(top, SWT.RIGHT);
 		GridDataFactory.fillDefaults().align(SWT.FILL, SWT.CENTER).grab(true, false).applyTo(driver);
-		SashForm halves = new SashForm(parent, SWT.VERTICAL);
-		GridDataFactory.fillDefaults().grab(true, true).applyTo(halves);
-		halves.addListener(SWT.Resize, event -> halves
-				.setOrientation(halves.getSize().x > FLAT_RATIO * halves.getSize().y ? SWT.HORIZONTAL : SWT.VERTICAL));
-		table = new DeviceTable(halves, SWT.NONE, this::choose);
-		list = new FindingList(halves, this::isOffered, this::fix);
+		table = new DeviceTable(parent, SWT.NONE, this::choose);
+		list = new FindingList(parent, this::isOffered, this::fix);
+		GridDataFactory.fillDefaults().grab(true, true).applyTo(list.control());
 		checks = new LiveChecks(table, list, this::show);
 		addAction(ActionFactory.REFRESH, Messages.REFRESH,
 				ResourceLocator.imageDescriptorFromBundle(getClass(), "icons/refresh.png").orElseThrow(),
@@ -71,7 +66,9 @@ public final class DevicesView extends ViewPart {
 
 	@Override
 	public void setFocus() {
-		table.control().setFocus();
+		if (!table.control().setFocus()) {
+			list.control().setFocus();
+		}
 	}
 
 	private void addAction(ActionFactory standard, Messages text, ImageDescriptor image, Runnable work) {

@@ -11,7 +11,6 @@ import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Link;
-import org.eclipse.swt.widgets.Table;
 
 import dev.warpscope.core.finding.Fix;
 import dev.warpscope.debug.findings.Report;
@@ -22,7 +21,6 @@ import dev.warpscope.ui.diagnostics.FixRunner;
 
 /** The part of a launch tab in which a GPU is chosen, with the checks for the configuration as it is being edited. */
 public final class GpuChooser extends Composite {
-	private static final int TABLE_ROWS = 4;
 	private static final int LIST_ROWS = 6;
 	private static final int LEAST_WIDTH = 300;
 
@@ -49,12 +47,11 @@ public final class GpuChooser extends Composite {
 		list = new FindingList(this,
 				fix -> fix instanceof Fix.UseGpu || fix instanceof Fix.CopyText || fix instanceof Fix.BuildFlags,
 				this::fix);
-		checks = new LiveChecks(table, list, situation -> fitTable());
+		checks = new LiveChecks(table, list, situation -> layout());
 		int row = table.control().getItemHeight();
 		GridDataFactory wide = GridDataFactory.fillDefaults().grab(true, false);
 		wide.hint(LEAST_WIDTH, SWT.DEFAULT).applyTo(heading);
 		wide.hint(LEAST_WIDTH, LIST_ROWS * row).grab(true, true).applyTo(list.control());
-		fitTable();
 		// Only a tab that is on show runs tools: in another, a command prefix may be half typed.
 		addListener(SWT.Paint, event -> checkIfShown());
 	}
@@ -116,16 +113,6 @@ public final class GpuChooser extends Composite {
 		String text = (mode == Mode.RUN ? choice : Messages.HEADING_CHECKS).text();
 		heading.setText(muted.isEmpty() ? text : Messages.HEADING_MUTED.text(text, String.join(", ", muted)));
 		table.tick(Optional.of(gpu).filter(uuid -> mode == Mode.RUN));
-		fitTable();
-	}
-
-	/** The table takes no more room than its rows, so that the findings below it are seen. */
-	private void fitTable() {
-		Table rows = table.control();
-		int count = Math.min(rows.getItemCount(), TABLE_ROWS);
-		rows.setVisible(count > 0);
-		int height = rows.getHeaderHeight() + count * rows.getItemHeight();
-		GridDataFactory.fillDefaults().grab(true, false).hint(LEAST_WIDTH, height).exclude(count == 0).applyTo(rows);
 		layout();
 	}
 
