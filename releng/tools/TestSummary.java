@@ -27,11 +27,15 @@ public final class TestSummary {
 	private TestSummary() {
 	}
 
-	public static void main(String[] args) throws IOException, SAXException, ParserConfigurationException {
+	public static void main(String[] args) throws IOException, ParserConfigurationException {
 		TestSummary summary = new TestSummary();
 		for (Path report : reports(Path.of(args[0]))) {
-			summary.countSuite(DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(report.toFile())
-					.getDocumentElement());
+			try {
+				summary.countSuite(DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(report.toFile())
+						.getDocumentElement());
+			} catch (SAXException e) {
+				summary.failed.add(report.getFileName() + ": the report is cut short, as when a run is killed");
+			}
 		}
 		for (int i = 1; i + 1 < args.length; i += 2) {
 			summary.skipped.add(args[i] + ": " + args[i + 1]);

@@ -21,7 +21,7 @@ import dev.warpscope.ui.diagnostics.FixRunner;
 
 /** The part of a launch tab in which a GPU is chosen, with the checks for the configuration as it is being edited. */
 public final class GpuChooser extends Composite {
-	private static final int LIST_ROWS = 6;
+	private static final int LIST_ROWS = 4;
 	private static final int LEAST_WIDTH = 300;
 
 	private final Runnable changed;

@@ -11,6 +11,7 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
 
 import dev.warpscope.core.toolkit.ToolkitFinder;
@@ -34,9 +35,10 @@ final class CudaTab extends FormTab {
 	void createRows() {
 		createDebugger();
 		inModes(LIVE, () -> {
-			checkBox(Settings.STOP_AT_KERNELS, Messages.STOP_AT_KERNELS, Messages.STOP_AT_KERNELS_TIP);
-			checkBox(Settings.STOP_ON_API_ERRORS, Messages.STOP_ON_API_ERRORS, Messages.STOP_ON_API_ERRORS_TIP);
-			checkBox(Settings.DUMP_ON_FAULT, Messages.DUMP_ON_FAULT, Messages.DUMP_ON_FAULT_TIP);
+			Composite row = row();
+			checkBox(row, Settings.STOP_AT_KERNELS, Messages.STOP_AT_KERNELS, Messages.STOP_AT_KERNELS_TIP);
+			checkBox(row, Settings.STOP_ON_API_ERRORS, Messages.STOP_ON_API_ERRORS, Messages.STOP_ON_API_ERRORS_TIP);
+			checkBox(row, Settings.DUMP_ON_FAULT, Messages.DUMP_ON_FAULT, Messages.DUMP_ON_FAULT_TIP);
 		});
 		inModes(Set.of(Mode.RUN), () -> {
 			checkBox(Settings.BLOCKING_LAUNCHES, Messages.BLOCKING, Messages.BLOCKING_TIP);

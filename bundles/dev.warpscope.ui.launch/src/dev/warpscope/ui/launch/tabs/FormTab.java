@@ -18,6 +18,7 @@ import org.eclipse.debug.ui.AbstractLaunchConfigurationTab;
 import org.eclipse.jface.dialogs.Dialog;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.layout.RowLayoutFactory;
 import org.eclipse.jface.resource.ImageDescriptor;
 import org.eclipse.jface.resource.ResourceLocator;
 import org.eclipse.swt.SWT;
@@ -41,6 +42,7 @@ abstract class FormTab extends AbstractLaunchConfigurationTab {
 	private static final int FIELD_WIDTH = 240;
 	private static final int BUTTON_WIDTH = 96;
 	private static final int AREA_HEIGHT = 64;
+	private static final int ROW_GAP = 12;
 
 	private final String id;
 	private final Messages name;
@@ -141,12 +143,24 @@ abstract class FormTab extends AbstractLaunchConfigurationTab {
 	}
 
 	void checkBox(Setting<Boolean> setting, Messages label, Messages tip) {
-		Button box = new Button(body, SWT.CHECK);
+		GridDataFactory.swtDefaults().span(COLUMNS, 1).applyTo(checkBox(body, setting, label, tip));
+	}
+
+	/** A row across the tab, for check boxes side by side. */
+	Composite row() {
+		Composite row = new Composite(body, SWT.NONE);
+		RowLayoutFactory.fillDefaults().spacing(ROW_GAP).applyTo(row);
+		GridDataFactory.swtDefaults().span(COLUMNS, 1).applyTo(row);
+		return row;
+	}
+
+	Button checkBox(Composite parent, Setting<Boolean> setting, Messages label, Messages tip) {
+		Button box = new Button(parent, SWT.CHECK);
 		box.setText(label.text());
 		box.setToolTipText(tip.text());
-		GridDataFactory.swtDefaults().span(COLUMNS, 1).applyTo(box);
 		box.addListener(SWT.Selection, event -> changed());
 		bind(setting, box::getSelection, box::setSelection);
+		return box;
 	}
 
 	/** A button in the last column. */
