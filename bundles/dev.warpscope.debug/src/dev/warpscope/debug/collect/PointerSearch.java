@@ -95,9 +95,9 @@ final class PointerSearch {
 		return Stream.concat(exact, innermost.size() == 1 ? innermost.stream() : Stream.empty()).toList();
 	}
 
-	/** The debugger gives the address of a local variable within local memory, with a tag in the top bits. */
+	/** The debugger gives a local variable's address within local memory; from 13 on, with a tag in the top bits. */
 	private static boolean isPlaceOf(Origin origin, long place) {
-		boolean local = place >>> Long.SIZE - Byte.SIZE != 0;
+		boolean local = place >>> Long.SIZE - Byte.SIZE != 0 || place > WINDOW_MASK / 2 && place <= WINDOW_MASK;
 		return origin.bankOffset().equals(OptionalLong.of(place)) || origin.loadedFrom().stream()
 				.anyMatch(from -> from == place || local && (from & WINDOW_MASK) == (place & WINDOW_MASK));
 	}
