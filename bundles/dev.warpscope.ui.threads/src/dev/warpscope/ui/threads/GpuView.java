@@ -110,6 +110,13 @@ public abstract class GpuView extends ViewPart {
 	/** Makes the view's controls. */
 	protected abstract void create(Page frame, IToolBarManager toolbar);
 
+	/**
+	 * Puts the questions that {@link #show} is sure to need, so that the debugger works on them while the UI thread
+	 * paints. The scene's state keeps the answers.
+	 */
+	protected void askAhead(Scene coming) {
+	}
+
 	/** Shows a stop at which there is at least one kernel. */
 	protected abstract void show(Scene shown, List<Grid> grids);
 
@@ -195,6 +202,7 @@ public abstract class GpuView extends ViewPart {
 				show(next, grids);
 			}
 		});
+		askAhead(next);
 		drawn = Optional.of(next);
 	}
 

@@ -89,6 +89,11 @@ public final class Scene {
 		}, ui);
 	}
 
+	/** Puts a question about each kernel as soon as the kernels are known, on whichever thread learns of them. */
+	public void ahead(Consumer<Grid> question) {
+		state.grids().thenAccept(grids -> grids.stream().filter(grid -> !over).forEach(question));
+	}
+
 	/** Selects a thread in the Debug view: at the innermost line of the user's own, unless it is in the function. */
 	public void focus(GpuThreadId thread, Optional<FunctionScope> function) {
 		when(state.stack(thread).thenCompose(stack -> session.select(thread.frame(function

@@ -22,7 +22,7 @@ import dev.warpscope.debug.mi.MiReply;
  * cuda-gdb busy, and few enough that a step never waits behind a long search.
  */
 final class StopDebugger implements Debugger {
-	private static final int WINDOW = 12;
+	private static final int WINDOW = 32;
 
 	private final CudaControl control;
 	private final Queue<Request> waiting = new ArrayDeque<>();

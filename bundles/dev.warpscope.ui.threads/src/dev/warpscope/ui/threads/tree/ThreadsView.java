@@ -121,6 +121,13 @@ public final class ThreadsView extends GpuView {
 	}
 
 	@Override
+	protected void askAhead(Scene scene) {
+		if (grouping == Grouping.LOCATION) {
+			scene.ahead(scene.state()::sites);
+		}
+	}
+
+	@Override
 	protected void show(Scene scene, List<Grid> grids) {
 		ThreadFilter wanted;
 		try {

@@ -131,6 +131,18 @@ public final class WarpWatchView extends GpuView {
 	}
 
 	@Override
+	protected void askAhead(Scene scene) {
+		scene.thread().filter(thread -> !expressions.isEmpty() && extent != Extent.PINNED).ifPresent(thread -> {
+			scene.scope();
+			scene.ahead(grid -> {
+				if (grid.kernel().id() == thread.kernel()) {
+					scene.state().block(grid, grid.blockOf(thread));
+				}
+			});
+		});
+	}
+
+	@Override
 	protected void show(Scene scene, List<Grid> grids) {
 		Map<Grid, Ranges> rows = rows(scene, grids);
 		if (expressions.isEmpty() || rows.isEmpty()) {
