@@ -231,6 +231,9 @@ final class ConsoleLog {
 		int number = kernel.find() ? Integer.parseInt(kernel.group(1)) : 0;
 		Dim3.parse(match.group(1)).ifPresent(block -> Dim3.parse(match.group(2))
 				.ifPresent(thread -> story.focus(new GpuThreadId(number, block, thread))));
+		if (story.pause().assertionWithoutThread && line.contains("Current focus set")) {
+			assertionFailed();
+		}
 		frameAfter(line.substring(match.end()).strip());
 		return true;
 	}
@@ -255,9 +258,10 @@ final class ConsoleLog {
 		story.pause().fault.named(title.split(" [ -]")[0].strip(), "");
 	}
 
-	/** A dump's assertion has no signal, only these words after the focus. */
+	/** A dump's assertion has no signal, only these words after the focus; from cuda-gdb 12.4, before it. */
 	private void assertionFailed() {
-		if (story.pause().gpuThread().isPresent()) {
+		story.pause().assertionWithoutThread = story.pause().gpuThread().isEmpty();
+		if (!story.pause().assertionWithoutThread) {
 			story.pause().fault.named(GpuException.ASSERT.title(), "");
 		}
 	}

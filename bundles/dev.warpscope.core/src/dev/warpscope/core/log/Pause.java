@@ -23,6 +23,8 @@ final class Pause {
 	/** Whether a command has followed, so that the debugger's account of the stop is over. */
 	boolean settled;
 	boolean atBreakpoint;
+	/** Whether "Assertion failed." came with no GPU thread in focus, as a host program may print it too. */
+	boolean assertionWithoutThread;
 	Optional<String> signal = Optional.empty();
 	/** The host thread that received the signal. */
 	Optional<HostThreadId> receiver = Optional.empty();

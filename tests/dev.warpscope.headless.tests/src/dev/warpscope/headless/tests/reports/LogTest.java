@@ -75,6 +75,18 @@ class LogTest {
 	}
 
 	@Test
+	void readsADumpsAssertionThatComesBeforeTheFocus() {
+		assertEquals("device-assertion table.cu:7 (1,0,0) (13,0,0)", Explained.brief(Explained.of("""
+				Opening GPU coredump: table.nvcudmp
+
+				Assertion failed.
+				[Current focus set to CUDA kernel 0, grid 1, block (1,0,0), thread (13,0,0), device 0, sm 1, warp 0]
+				#0  0x00007fcbcf7ad3a0 in __assert_fail ()
+				#1  0x00007fcbcf7ac6d0 in lookup<<<(2,1,1),(64,1,1)>>> (size=8) at table.cu:7
+				""")));
+	}
+
+	@Test
 	void foldsABacktraceThatIsPastedManyTimes() {
 		Explained.assertSays("300 times", Explained.only(Explained.fixture("logs/old-stuck-copy.txt").repeat(300)));
 	}
