@@ -68,6 +68,7 @@ public final class CudaControl extends GDBControl_7_12 {
 		this.startSequence = startSequence;
 		router = new FocusRouter(this, session);
 		console = new TypedCommands(this, session);
+		Pipelining.widen(this);
 	}
 
 	/** The debugger for the services: commands are queued at once, ahead of the views'. Only for the executor. */
