@@ -11,9 +11,11 @@ import org.eclipse.cdt.dsf.ui.viewmodel.IVMProvider;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.commands.ITerminateHandler;
 import org.eclipse.debug.core.model.IDebugModelProvider;
+import org.eclipse.debug.core.sourcelookup.ISourceLookupDirector;
 import org.eclipse.debug.internal.ui.viewers.model.provisional.IPresentationContext;
 import org.eclipse.debug.internal.ui.viewers.model.provisional.IViewerInputProvider;
 import org.eclipse.debug.ui.IDebugUIConstants;
+import org.eclipse.debug.ui.sourcelookup.ISourceDisplay;
 
 /**
  * CDT's adapters for a CUDA launch, with our Debug view. All use of CDT's internal UI classes is in this package.
@@ -39,6 +41,9 @@ public final class CudaAdapterFactory extends GdbAdapterFactory {
 			}
 			if (type == ITerminateHandler.class) {
 				return type.cast(new TerminateHandler(launch));
+			}
+			if (type == ISourceDisplay.class && launch.getSourceLocator() instanceof ISourceLookupDirector sources) {
+				return type.cast(new SourceDisplay(session, sources, getSteppingController()));
 			}
 			T adapter = super.createModelAdapter(type, launch, session);
 			if (type == IDebugModelProvider.class) {

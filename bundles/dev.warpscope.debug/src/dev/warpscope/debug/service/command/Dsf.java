@@ -27,7 +27,9 @@ public final class Dsf {
 			if (monitor.isSuccess()) {
 				result.complete(monitor.getData());
 			} else {
-				result.completeExceptionally(new DebuggerException(Kind.REFUSED, reason(monitor.getStatus())));
+				boolean passing = monitor.getStatus().getCode() == IDsfStatusConstants.INVALID_STATE;
+				result.completeExceptionally(
+						new DebuggerException(passing ? Kind.STALE : Kind.REFUSED, reason(monitor.getStatus())));
 			}
 		}));
 		return result;

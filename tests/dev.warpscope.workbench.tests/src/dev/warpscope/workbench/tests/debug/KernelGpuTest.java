@@ -11,7 +11,10 @@ import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 
 import org.eclipse.cdt.dsf.debug.service.IMemory;
 import org.eclipse.cdt.dsf.debug.service.IMemory.IMemoryDMContext;
@@ -21,9 +24,17 @@ import org.eclipse.cdt.dsf.debug.service.IRunControl.IExecutionDMContext;
 import org.eclipse.cdt.dsf.debug.service.IRunControl.StepType;
 import org.eclipse.cdt.dsf.debug.service.IRunControl2;
 import org.eclipse.cdt.utils.Addr64;
+import org.eclipse.core.runtime.Adapters;
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.ILogListener;
+import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.Platform;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.eclipse.debug.core.commands.IStepOverHandler;
 import org.eclipse.debug.core.model.MemoryByte;
+import org.eclipse.debug.internal.core.commands.DebugCommandRequest;
+import org.eclipse.debug.ui.DebugUITools;
+import org.eclipse.jface.viewers.IStructuredSelection;
 import org.eclipse.swt.widgets.Shell;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -35,6 +46,7 @@ import dev.warpscope.core.model.FrameRef;
 import dev.warpscope.core.model.GpuThreadId;
 import dev.warpscope.core.model.HostThreadId;
 import dev.warpscope.core.model.Stop;
+import dev.warpscope.core.model.ThreadRef;
 import dev.warpscope.debug.findings.FindingBoard;
 import dev.warpscope.debug.mi.DebuggerException;
 import dev.warpscope.debug.settings.Preferences;
@@ -149,6 +161,37 @@ class KernelGpuTest {
 			Workbench.run(question::close);
 			assertThrows(DebuggerException.class, () -> Wait.get(resumed));
 			assertEquals(stop, launch.session().stop().orElseThrow());
+		}
+	}
+
+	/** Steps that are queued when the thread ends are for a thread that has gone. */
+	@Test
+	void holdingStepOverPastTheEndOfAThreadIsNoError() throws CoreException {
+		List<String> errors = new CopyOnWriteArrayList<>();
+		ILogListener log = (status, plugin) -> Optional.of(status).filter(logged -> logged.matches(IStatus.ERROR))
+				.map(IStatus::getMessage).ifPresent(errors::add);
+		Breakpoints.atLine(Samples.source("blur"), 19, "");
+		try (TestLaunch launch = TestLaunch.start(TestLaunch.programConfiguration(Samples.program("blur")))) {
+			Optional<ThreadRef> first = launch.nextStop().thread();
+			Workbench.showView(ID_VARIABLE_VIEW);
+			Trees.awaitSelection("> blur() at blur.cu:19");
+			Platform.addLogListener(log);
+			Wait.until("another thread to stop", () -> {
+				Workbench.run(() -> {
+					Object[] frame = ((IStructuredSelection) DebugUITools.getDebugContextManager()
+							.getContextService(Workbench.window()).getActiveContext()).toArray();
+					Stream.of(frame).map(row -> Adapters.adapt(row, IStepOverHandler.class))
+							.forEach(handler -> handler.execute(new DebugCommandRequest(frame)));
+				});
+				return launch.session().stop().filter(stop -> !stop.thread().equals(first)).isPresent();
+			});
+			Wait.until("Variables to agree with the debugger", () -> launch.session().selection()
+					.flatMap(frame -> Wait.get(launch.session().queries().evaluate(frame, "y")
+							.handle((value, stale) -> Optional.ofNullable(value))))
+					.filter(y -> Trees.rows(ID_VARIABLE_VIEW).contains("y | @register int | " + y)).isPresent());
+			assertEquals(List.of(), errors);
+		} finally {
+			Platform.removeLogListener(log);
 		}
 	}
 
