@@ -26,6 +26,8 @@ import dev.warpscope.debug.mi.MiFields;
 
 /** Gathers the evidence of a GPU fault, from a live stop or a dump alike. */
 final class FaultCollector {
+	/** The second is the word of cuda-gdb 12.4. */
+	private static final List<String> NO_VALUE = List.of("<optimized out>", "<unavailable>");
 	private static final int STACK_LIMIT = 64;
 
 	private final Inspector inspector;
@@ -151,7 +153,7 @@ final class FaultCollector {
 					.fields(thread.frame(frame.level()), MiCommand.of("-stack-list-variables", "--simple-values"))
 					.list("variables");
 			List<String> missing = variables.stream()
-					.filter(variable -> variable.text("value").filter("<optimized out>"::equals).isPresent())
+					.filter(variable -> variable.text("value").filter(NO_VALUE::contains).isPresent())
 					.flatMap(variable -> variable.text("name").stream()).toList();
 			return new HiddenValues(frame, missing, !variables.isEmpty(), stack.subList(0, frame.level()).stream()
 					.filter(callee -> callee.location().isEmpty() && !Frame.UNKNOWN.equals(callee.function()))

@@ -28,6 +28,7 @@ import dev.warpscope.debug.settings.Settings;
 import dev.warpscope.tests.support.Checkout;
 import dev.warpscope.tests.support.Samples;
 import dev.warpscope.tests.support.TestLaunch;
+import dev.warpscope.tests.support.Tools;
 import dev.warpscope.tests.support.Wait;
 import dev.warpscope.tests.support.Workbench;
 import dev.warpscope.ui.common.Ui;
@@ -116,7 +117,9 @@ class CommandsTest extends Bench {
 		Settings.STOP_AT_MAIN.set(configuration, true);
 		TestLaunch.start(configuration).nextStop();
 		command(COMMAND + "writeDump", Map.of("file", folder.resolve("early.nvcudmp").toString()));
-		assertSays(Workbench.shell("Write GPU Core Dump"), "did not write");
+		boolean canWrite = Tools.run(List.of(Tools.debugger().toString(), "-nx", "-batch", "-ex", "help gcore"))
+				.contains("--cuda-core-file");
+		assertSays(Workbench.shell("Write GPU Core Dump"), canWrite ? "did not write" : "Use a newer cuda-gdb");
 	}
 
 	@Test
