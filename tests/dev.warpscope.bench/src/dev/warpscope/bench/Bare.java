@@ -25,6 +25,8 @@ import dev.warpscope.debug.threads.GpuState;
 
 /** The other side of each ratio: a cuda-gdb of its own, given the fewest commands that do the job. */
 final class Bare implements AutoCloseable {
+	static final MiCommand ALL_THREADS = MiCommand.of("-cuda-info-threads");
+
 	private static final Duration LIFE = Duration.ofMinutes(10);
 
 	private final BareDebugger debugger;
@@ -47,7 +49,7 @@ final class Bare implements AutoCloseable {
 	}
 
 	void listThreads() {
-		ask(MiCommand.of("-cuda-info-threads"));
+		ask(ALL_THREADS);
 	}
 
 	MiReply ask(MiCommand command) {

@@ -39,6 +39,7 @@ record ViewBenchmarks(Ide ide, CudaSession session, Bare bare, Results results) 
 		ide.hide(GridMapView.ID);
 		tree("first_screen", Ide.BY_GRID);
 		tree("group_by_line", Ide.BY_LINE);
+		debuggers();
 		String expression = watch();
 		holds(expression);
 	}
@@ -55,6 +56,15 @@ record ViewBenchmarks(Ide ide, CudaSession session, Bare bare, Results results) 
 			}
 		}
 		results.print(name);
+	}
+
+	/** Two cuda-gdb processes on one machine can differ in speed, which then shows in the ratios of the tree. */
+	private void debuggers() {
+		for (int round = 0; round < ROUNDS / 2; round++) {
+			results.add("listing", Clock.time(() -> Clock.get(session.debugger().send(Bare.ALL_THREADS))),
+					Clock.time(bare::listThreads));
+		}
+		results.print("listing");
 	}
 
 	private double regroup(int grouping) {

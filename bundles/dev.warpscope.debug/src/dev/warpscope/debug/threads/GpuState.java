@@ -237,7 +237,10 @@ public final class GpuState {
 	}
 
 	private CompletableFuture<Map<String, Ranges>> faults(Grid grid) {
-		return faults.get(grid, () -> faultsAtStop(grid).thenCombine(instructions(grid), (atStop, all) -> {
+		// After the listing, which would otherwise wait while this long answer is read.
+		CompletableFuture<List<Site>> listed = instructions(grid);
+		return faults.get(grid, () -> listed.thenCompose(done -> faultsAtStop(grid)).thenApply(atStop -> {
+			List<Site> all = listed.join();
 			if (atStop.isEmpty()) {
 				return Ranges.NONE;
 			}
