@@ -28,6 +28,7 @@ import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.PlatformUI;
@@ -157,7 +158,15 @@ final class Ide implements AutoCloseable {
 
 	/** The time from an action until a thread view is up to date again. */
 	double time(String id, Runnable action) {
-		return UiClock.time(action, () -> views.get(id).isUpToDate());
+		return UiClock.time(action, () -> views.get(id).isUpToDate() && fillRowsInSight(id));
+	}
+
+	/** A virtual table fills its rows only when it is painted or read. */
+	private boolean fillRowsInSight(String id) {
+		return within(views.get(id).getAdapter(Composite.class)).filter(Table.class::isInstance).map(Table.class::cast)
+				.allMatch(table -> Arrays.stream(table.getItems()).skip(table.getTopIndex())
+						.limit(table.getClientArea().height / table.getItemHeight() + 1)
+						.noneMatch(row -> row.getText().isEmpty()));
 	}
 
 	/** The viewer of the Variables view. Call this on the UI thread. */
