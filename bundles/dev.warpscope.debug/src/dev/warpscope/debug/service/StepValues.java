@@ -11,6 +11,7 @@ import dev.warpscope.debug.mi.MiCommand;
 import dev.warpscope.debug.mi.MiFields;
 import dev.warpscope.debug.service.command.CudaControl;
 import dev.warpscope.debug.service.command.SessionState;
+import dev.warpscope.debug.settings.Mode;
 
 /** Reads the variables where a step has ended, with one command, before all else that the stop sets off. */
 final class StepValues {
@@ -23,7 +24,8 @@ final class StepValues {
 
 	/** Completes when the listeners have heard, or at once if none shows the frame. It never fails. */
 	static CompletableFuture<Void> tell(SessionState session, CudaControl control, FrameRef frame) {
-		if (!session.isShowingVariablesOf(frame)) {
+		// CDT pauses a served program to change a breakpoint, and would take a stop that is held back for that pause.
+		if (session.mode() == Mode.SERVER || !session.isShowingVariablesOf(frame)) {
 			return CompletableFuture.completedFuture(null);
 		}
 		return (control.isQuietSinceResume() ? control.post(LIST) : control.direct().send(frame, LIST))

@@ -69,11 +69,10 @@ final class FocusRouter {
 			FocusSwitch.to(frame.get()).forEach(control::post);
 			return control.queueAsIs(request, noting);
 		}
-		if (!changesProgram(command) || frame.equals(onGpu.flatMap(Stop::thread).map(stopped -> stopped.frame(0)))) {
+		if (!changesProgram(command) || stepsOnFromStop(command, frame.get(), onGpu)) {
 			return queueIn(frame.get(), command, noting);
 		}
-		// A wrong answer can be thrown away, a wrong step or write cannot: first see that the frame is there,
-		// unless it is the one that stopped.
+		// A wrong answer can be thrown away, a wrong step or write cannot: first see that the frame is there.
 		FramedBatch.enter(frame.get(), control::post).whenComplete((there, failure) -> {
 			if (failure == null) {
 				queueIn(frame.get(), command, noting);
@@ -117,6 +116,13 @@ final class FocusRouter {
 			}
 			Dsf.forward(sent, monitor);
 		});
+	}
+
+	/** A thread that has just stepped or hit a breakpoint is there, which spares each step a round trip. */
+	private static boolean stepsOnFromStop(MICommand<?> command, FrameRef frame, Optional<Stop> onGpu) {
+		return command.getOperation().startsWith("-exec-") && onGpu
+				.filter(stop -> stop.reason() == Stop.Reason.STEP || stop.reason() == Stop.Reason.BREAKPOINT)
+				.flatMap(Stop::thread).filter(stopped -> stopped.frame(0).equals(frame)).isPresent();
 	}
 
 	private static boolean changesProgram(MICommand<?> command) {

@@ -19,7 +19,10 @@ final class Pipelining {
 		try {
 			Field limit = AbstractMIControl.class.getDeclaredField(LIMIT);
 			limit.setAccessible(true);
-			limit.setInt(control, UNANSWERED);
+			// CDT allows only one for the versions of GDB that fail on pipelined input.
+			if (limit.getInt(control) > 1) {
+				limit.setInt(control, UNANSWERED);
+			}
 		} catch (NoSuchFieldException | IllegalAccessException e) {
 			// CDT 9 has no such limit. With any other CDT, all that is lost is speed.
 		}

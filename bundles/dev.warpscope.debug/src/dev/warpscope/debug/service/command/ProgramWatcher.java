@@ -30,6 +30,8 @@ final class ProgramWatcher implements IEventListener {
 	private final Watchdog watchdog;
 	private final StringBuilder line = new StringBuilder();
 	private CompletableFuture<List<SourceLocation>> neverHit = CompletableFuture.completedFuture(List.of());
+	/** A program that a signal ends has no exit code either, but a record of its own follows. */
+	private boolean exitExplained;
 
 	ProgramWatcher(CudaControl control, SessionState session, Watchdog watchdog) {
 		this.control = control;
@@ -71,9 +73,14 @@ final class ProgramWatcher implements IEventListener {
 					.flatMap(breakpoint -> unhit(breakpoint).stream()).toList()).exceptionally(failure -> List.of());
 			if (lost) {
 				// The debugger names the cause in its answer, unless it was reading a value and put the error there.
-				neverHit.thenRun(() -> session.serverLost(Optional.empty()));
+				neverHit.thenRun(() -> {
+					if (!exitExplained) {
+						session.serverLost(Optional.empty());
+					}
+				});
 			}
 		} else if ("stopped".equals(name) && fields.text("reason").orElse("").startsWith("exited")) {
+			exitExplained = true;
 			Optional<String> signal = fields.text("signal-name");
 			int code = fields.text("exit-code").filter(digits -> digits.matches("[0-7]{1,4}"))
 					.map(digits -> Integer.parseInt(digits, OCTAL)).orElse(signal.isPresent() ? -1 : 0);

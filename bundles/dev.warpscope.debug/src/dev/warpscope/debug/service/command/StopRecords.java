@@ -47,10 +47,7 @@ final class StopRecords extends MIRunControlEventProcessor_7_12 {
 	/** CDT makes up a stop of a host thread from this line of a dump's banner; we announce a dump's stop ourselves. */
 	@Override
 	public void eventReceived(Object output) {
-		if (Arrays.stream(((MIOutput) output).getMIOOBRecords()).anyMatch(record -> record instanceof MIAsyncRecord news
-				&& HALTS.contains(news.getAsyncClass()))) {
-			running = false;
-		}
+		running &= !tellsOfHalt((MIOutput) output);
 		if (Arrays.stream(((MIOutput) output).getMIOOBRecords())
 				.noneMatch(record -> record instanceof MIStreamRecord text
 						&& text.getCString().startsWith("Program terminated with signal"))) {
@@ -77,6 +74,14 @@ final class StopRecords extends MIRunControlEventProcessor_7_12 {
 		running |= answer != null && MIResultRecord.RUNNING.equals(answer.getResultClass());
 		super.commandDone(token.getCommand() instanceof UnthreadedCommand<?> wrapper ? wrapper::original : token,
 				result);
+	}
+
+	/** A resume that fails after all, as when a breakpoint cannot be inserted, gets a second answer and no stop. */
+	private static boolean tellsOfHalt(MIOutput output) {
+		MIResultRecord late = output.getMIResultRecord();
+		return late != null && MIResultRecord.ERROR.equals(late.getResultClass()) || Arrays
+				.stream(output.getMIOOBRecords())
+				.anyMatch(record -> record instanceof MIAsyncRecord news && HALTS.contains(news.getAsyncClass()));
 	}
 
 	private static MIStoppedEvent on(IExecutionDMContext thread, String reason, int token, MIResult[] fields) {
