@@ -237,23 +237,26 @@ public final class GpuState {
 	}
 
 	private CompletableFuture<Map<String, Ranges>> faults(Grid grid) {
-		// After the listing, which would otherwise wait while this long answer is read.
-		CompletableFuture<List<Site>> listed = instructions(grid);
-		return faults.get(grid, () -> listed.thenCompose(done -> faultsAtStop(grid)).thenApply(atStop -> {
-			List<Site> all = listed.join();
-			if (atStop.isEmpty()) {
-				return Ranges.NONE;
-			}
-			// Warps that made the same mistake have stopped at the same instruction, so those come first.
-			GpuThreadId stopped = suspect.orElseThrow();
-			Ranges every = grid.blocksOf(Ranges.unionOf(all.stream().map(Site::threads).toList()));
-			Ranges alike = all.stream().map(Site::threads).filter(threads -> grid.holds(threads, stopped))
-					.map(grid::blocksOf).findFirst().orElse(Ranges.NONE);
-			return (every.size() <= BLOCKS_SEARCHED_FOR_FAULTS ? every : alike.page(0, BLOCKS_SEARCHED_FOR_FAULTS))
-					.union(Ranges.of(grid.blockOf(stopped)));
-		}).thenCompose(searched -> Futures.all(searched.positions().mapToObj(block -> faults(grid, block)).toList()))
+		return faults.get(grid, () -> instructions(grid).thenCompose(all -> suspectIn(grid)
+				.map(stopped -> searchForFaults(grid, all, stopped))
+				.orElseGet(() -> CompletableFuture.completedFuture(Map.of()))));
+	}
+
+	/** Warps that made the same mistake have stopped at the same instruction, so a large kernel is searched there. */
+	private CompletableFuture<Map<String, Ranges>> searchForFaults(Grid grid, List<Site> all, GpuThreadId stopped) {
+		Ranges every = grid.blocksOf(Ranges.unionOf(all.stream().map(Site::threads).toList()));
+		Ranges alike = all.stream().map(Site::threads).filter(threads -> grid.holds(threads, stopped)).findFirst()
+				.orElse(Ranges.NONE);
+		boolean large = every.size() > BLOCKS_SEARCHED_FOR_FAULTS;
+		if (large && !alike.isEmpty() && alike.minus(grid.warpAt(grid.positionOf(stopped))).isEmpty()) {
+			return hardware.faultsInWarp(stopped).thenApply(found -> byException(grid, stopped.block(), found));
+		}
+		Ranges searched = (large ? grid.blocksOf(alike).page(0, BLOCKS_SEARCHED_FOR_FAULTS) : every)
+				.union(Ranges.of(grid.blockOf(stopped)));
+		return faultsAtStop(grid).thenCompose(atStop -> Futures.all((atStop.isEmpty() ? Ranges.NONE : searched)
+				.positions().mapToObj(block -> faults(grid, block)).toList()))
 				.thenApply(found -> found.stream().flatMap(some -> some.entrySet().stream()).collect(
-						Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Ranges::union, TreeMap::new))));
+						Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Ranges::union, TreeMap::new)));
 	}
 
 	private CompletableFuture<Map<String, Ranges>> faults(Grid grid, long block) {
@@ -261,9 +264,13 @@ public final class GpuState {
 			return CompletableFuture.completedFuture(Map.of());
 		}
 		Dim3 index = grid.kernel().gridDim().indexAt(block);
-		return blockFaults.get(new BlockKey(grid, block), () -> hardware.faults(grid.kernel(), index)
-				.thenApply(found -> found.stream().collect(Collectors.toMap(Hardware.Fault::exception,
-						fault -> Ranges.of(grid.positionOf(new GpuThreadId(grid.kernel().id(), index, fault.thread()))),
-						Ranges::union, TreeMap::new))));
+		return blockFaults.get(new BlockKey(grid, block),
+				() -> hardware.faults(grid.kernel(), index).thenApply(found -> byException(grid, index, found)));
+	}
+
+	private static Map<String, Ranges> byException(Grid grid, Dim3 block, List<Hardware.Fault> found) {
+		return found.stream().collect(Collectors.toMap(Hardware.Fault::exception,
+				fault -> Ranges.of(grid.positionOf(new GpuThreadId(grid.kernel().id(), block, fault.thread()))),
+				Ranges::union, TreeMap::new));
 	}
 }

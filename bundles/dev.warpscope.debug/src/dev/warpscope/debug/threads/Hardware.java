@@ -71,9 +71,13 @@ public record Hardware(Debugger debugger) {
 	}
 
 	public CompletableFuture<List<Fault>> faults(Kernel kernel, Dim3 block) {
-		return rows(MiCommand.of("-cuda-info-lanes", "kernel", kernel.id(), "block", block),
-				row -> row.text("exception").filter(name -> !"None".equals(name) && !name.isBlank())
-						.flatMap(name -> row.dim3("threadIdx").map(thread -> new Fault(thread, name))));
+		return rows(MiCommand.of("-cuda-info-lanes", "kernel", kernel.id(), "block", block), Hardware::fault);
+	}
+
+	/** Without a filter, cuda-gdb lists the lanes of the warp in focus. */
+	public CompletableFuture<List<Fault>> faultsInWarp(GpuThreadId member) {
+		return debugger.send(member.frame(0), MiCommand.of("-cuda-info-lanes"))
+				.thenApply(reply -> reply.fields().rows().stream().flatMap(row -> fault(row).stream()).toList());
 	}
 
 	/** The resident blocks; empty if a row passes over blocks that are not, which leaves it open which are. */
@@ -102,6 +106,11 @@ public record Hardware(Debugger debugger) {
 	private <T> CompletableFuture<List<T>> rows(MiCommand command, Function<MiFields, Optional<T>> reader) {
 		return debugger.send(command)
 				.thenApply(reply -> reply.fields().rows().stream().flatMap(row -> reader.apply(row).stream()).toList());
+	}
+
+	private static Optional<Fault> fault(MiFields row) {
+		return row.text("exception").filter(name -> !"None".equals(name) && !name.isBlank())
+				.flatMap(name -> row.dim3("threadIdx").map(thread -> new Fault(thread, name)));
 	}
 
 	private static Optional<Warp> warp(MiFields row) {
