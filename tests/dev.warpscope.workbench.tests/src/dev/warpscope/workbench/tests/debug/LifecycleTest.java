@@ -34,6 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 import dev.warpscope.core.model.Dim3;
 import dev.warpscope.core.model.GpuThreadId;
+import dev.warpscope.core.process.Shell;
 import dev.warpscope.debug.findings.FindingBoard;
 import dev.warpscope.debug.session.CudaSessions;
 import dev.warpscope.debug.settings.Settings;
@@ -136,14 +137,18 @@ class LifecycleTest {
 	}
 
 	@Test
-	void ordinaryDebuggingIsNotOurs() throws CoreException {
+	void ordinaryDebuggingIsNotOurs(@TempDir Path folder) throws CoreException, IOException {
+		// CDT splits the debugger's name at spaces, which the real one's path may have.
+		Path debugger = Files.writeString(folder.resolve("gdb"),
+				"#!/bin/sh\nexec " + Shell.quote(Tools.debugger().toString()) + " \"$@\"\n");
+		assertTrue(debugger.toFile().setExecutable(true));
 		Workbench.openDebugPerspective();
 		ILaunchConfigurationWorkingCopy draft = LAUNCHES
 				.getLaunchConfigurationType(ICDTLaunchConfigurationConstants.ID_LAUNCH_C_APP)
 				.newInstance(null, "plain");
 		Settings.PROGRAM.set(draft, Samples.program("host_loop").toString());
 		Settings.STOP_AT_MAIN.set(draft, true);
-		draft.setAttribute(IGDBLaunchConfigurationConstants.ATTR_DEBUG_NAME, Tools.debugger().toString());
+		draft.setAttribute(IGDBLaunchConfigurationConstants.ATTR_DEBUG_NAME, debugger.toString());
 		ILaunch launch = draft.doSave().launch(ILaunchManager.DEBUG_MODE, null);
 		try {
 			Workbench.showView(IDebugUIConstants.ID_DEBUG_VIEW);

@@ -21,6 +21,7 @@ import org.eclipse.ui.IURIEditorInput;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+import dev.warpscope.core.process.Shell;
 import dev.warpscope.debug.settings.Settings;
 import dev.warpscope.tests.support.Samples;
 import dev.warpscope.tests.support.TestLaunch;
@@ -70,8 +71,10 @@ class SourcesTest {
 
 	private static ILaunchConfigurationWorkingCopy builtElsewhere() throws CoreException {
 		Path source = Samples.source("reporter");
-		ILaunchConfigurationWorkingCopy configuration = TestLaunch.programConfiguration(
-				Samples.build(source, "-g", "-Xcompiler=-fdebug-prefix-map=" + source.getParent() + "=/far/away"));
+		// nvcc hands this option to a shell.
+		String mapping = Shell.quote("-fdebug-prefix-map=" + source.getParent() + "=/far/away");
+		ILaunchConfigurationWorkingCopy configuration = TestLaunch
+				.programConfiguration(Samples.build(source, "-g", "-Xcompiler=" + mapping));
 		Settings.COMMAND_PREFIX.set(configuration, "env");
 		Settings.DEBUGGER.set(configuration, Tools.debugger().toString());
 		return configuration;
