@@ -1,6 +1,8 @@
 package dev.warpscope.debug.launch;
 
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 import org.eclipse.cdt.dsf.debug.service.command.ICommandControlService.ICommandControlShutdownDMEvent;
 import org.eclipse.cdt.dsf.gdb.launching.GdbLaunch;
@@ -20,6 +22,10 @@ import dev.warpscope.debug.session.CudaSession;
 
 /** A CUDA debug launch. It can be terminated at any moment, with or without the debug UI. */
 public final class CudaLaunch extends GdbLaunch {
+	/** More than all the time limits of an orderly end together. */
+	private static final int LONGEST_END_SECONDS = 60;
+
+	private final CompletableFuture<Void> servicesGone = new CompletableFuture<>();
 	private final DsfSession.SessionEndedListener endListener = this::dsfEnded;
 	private volatile Optional<DebuggerRun> run = Optional.empty();
 	private volatile boolean servicesStarted;
@@ -99,12 +105,21 @@ public final class CudaLaunch extends GdbLaunch {
 				: super.getAdapter(type);
 	}
 
+	/**
+	 * CDT stops the executor here, which would strand services that are still shutting down. The platform removes a
+	 * launch that early for Terminate and Remove, and when its start is cancelled.
+	 */
 	@Override
 	public void launchRemoved(ILaunch launch) {
-		if (equals(launch)) {
-			run.ifPresent(DebuggerRun::close);
+		if (!equals(launch) || run.isEmpty()) {
+			super.launchRemoved(launch);
+			return;
 		}
-		super.launchRemoved(launch);
+		terminate();
+		servicesGone.completeOnTimeout(null, LONGEST_END_SECONDS, TimeUnit.SECONDS).thenRun(() -> {
+			run().close();
+			super.launchRemoved(launch);
+		});
 	}
 
 	private void dsfEnded(DsfSession ended) {
@@ -114,6 +129,7 @@ public final class CudaLaunch extends GdbLaunch {
 			if (isTerminated()) {
 				fireTerminate();
 			}
+			servicesGone.complete(null);
 		}
 	}
 }

@@ -18,6 +18,7 @@ import java.util.concurrent.TimeUnit;
 import org.eclipse.cdt.dsf.concurrent.RequestMonitorWithProgress;
 import org.eclipse.cdt.dsf.concurrent.Sequence;
 import org.eclipse.cdt.dsf.datamodel.DMContexts;
+import org.eclipse.cdt.dsf.datamodel.IDMContext;
 import org.eclipse.cdt.dsf.debug.service.IProcesses;
 import org.eclipse.cdt.dsf.debug.service.IProcesses.IProcessDMContext;
 import org.eclipse.cdt.dsf.service.DsfSession;
@@ -62,9 +63,11 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 	private volatile Optional<DumpFile> dump = Optional.empty();
 	private volatile Optional<Process> process = Optional.empty();
 	private volatile Optional<String> failure = Optional.empty();
-	/** Whether ending the launch is to kill a program that would outlive the debugger. */
-	private volatile boolean killsProgram;
+	/** Whether the debugger holds a program that would outlive it. */
+	private volatile boolean holdsProgram;
+	private volatile boolean sparesProgram;
 	private volatile boolean exitExpected;
+	private CompletableFuture<Void> parting = CompletableFuture.completedFuture(null);
 
 	/** CDT's part of the start. */
 	interface Start {
@@ -108,7 +111,7 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 			prepare(monitor);
 			services.run();
 			started = !monitor.isCanceled();
-			killsProgram = started && (session.mode() == Mode.ATTACH || session.mode() == Mode.SERVER);
+			holdsProgram = started && (session.mode() == Mode.ATTACH || session.mode() == Mode.SERVER);
 		} catch (InputException e) {
 			failUnlessCancelled(e.getMessage(), monitor);
 		} catch (CoreException e) {
@@ -169,7 +172,7 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 		}
 		Executor executor = launch.getSession().getExecutor();
 		try {
-			executor.execute(() -> killProgram().whenCompleteAsync((done, refused) -> {
+			executor.execute(() -> partWithProgram().whenCompleteAsync((done, refused) -> {
 				if (DsfSession.isSessionActive(launch.getSession().getId())) {
 					launch.shutdownSession(Dsf.<Void>whenDone(down -> close()));
 				}
@@ -195,7 +198,7 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 
 	/** The user has disconnected. Eclipse follows that with Terminate as it closes, which must not kill. */
 	void spareProgram() {
-		killsProgram = false;
+		sparesProgram = true;
 	}
 
 	@Override
@@ -248,15 +251,17 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 		return environment;
 	}
 
-	private CompletableFuture<?> killProgram() {
-		boolean kills = killsProgram;
-		killsProgram = false;
-		if (kills && StartSequence.service(launch.getSession(), IProcesses.class) instanceof CudaProcesses processes) {
-			IProcessDMContext program = DMContexts.getAncestorOfType(processes.process(), IProcessDMContext.class);
-			return Dsf.<Void>ask(done -> processes.terminate(program, done)).orTimeout(TO_DETACH.toSeconds(),
-					TimeUnit.SECONDS);
+	/** Kills the program or lets it go. A debugger that quit in the midst of either would leave it a fatal signal. */
+	private CompletableFuture<?> partWithProgram() {
+		if (holdsProgram
+				&& StartSequence.service(launch.getSession(), IProcesses.class) instanceof CudaProcesses processes) {
+			holdsProgram = false;
+			IDMContext process = processes.process();
+			IProcessDMContext program = DMContexts.getAncestorOfType(process, IProcessDMContext.class);
+			parting = Dsf.<Void>ask(sparesProgram ? done -> processes.detachDebuggerFromProcess(process, done)
+					: done -> processes.terminate(program, done)).orTimeout(TO_DETACH.toSeconds(), TimeUnit.SECONDS);
 		}
-		return CompletableFuture.completedFuture(null);
+		return parting;
 	}
 
 	/** Adds the cause to a refused attach, of which the debugger knows only the system's error code. */

@@ -47,6 +47,7 @@ public final class CudaProcesses extends GDBProcesses_7_12 {
 	private final Map<GpuThreadId, CompletableFuture<Boolean>> resident = new HashMap<>();
 	/** A launch keeps its name and size, and its number is never used again. */
 	private final Map<Integer, CompletableFuture<Optional<Kernel>>> kernels = new HashMap<>();
+	private Optional<CompletableFuture<Void>> detach = Optional.empty();
 
 	CudaProcesses(CudaControl control, SessionState session, DebuggerStarter starter) {
 		super(control.getSession());
@@ -126,12 +127,13 @@ public final class CudaProcesses extends GDBProcesses_7_12 {
 				monitor);
 	}
 
-	/** The debugger lets go only of a stopped program. */
+	/** The debugger lets go only of a stopped program. Whoever asks a second time waits for the same answer. */
 	@Override
 	public void detachDebuggerFromProcess(IDMContext context, RequestMonitor monitor) {
 		CudaRunControl run = (CudaRunControl) getServicesTracker().getService(IRunControl.class);
-		Dsf.finish(run.suspendUnseen().thenCompose(
-				stopped -> Dsf.<Void>ask(done -> super.detachDebuggerFromProcess(context, done))), monitor);
+		detach = detach.filter(earlier -> !earlier.isCompletedExceptionally()).or(() -> Optional.of(run.suspendUnseen()
+				.thenCompose(stopped -> Dsf.<Void>ask(done -> super.detachDebuggerFromProcess(context, done)))));
+		Dsf.finish(detach.orElseThrow(), monitor);
 	}
 
 	@DsfServiceEventHandler

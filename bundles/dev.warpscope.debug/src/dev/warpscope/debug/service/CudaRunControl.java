@@ -48,6 +48,7 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 	private Optional<StepWatch> step = Optional.empty();
 	private Optional<Stop> announced = Optional.empty();
 	private CompletableFuture<Void> halt = new CompletableFuture<>();
+	private CompletableFuture<Void> stopping = CompletableFuture.completedFuture(null);
 	private boolean interrupted;
 	private boolean pausing;
 	private boolean attaching;
@@ -96,6 +97,14 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 		if (isStill() && !isResumePending()) {
 			return CompletableFuture.completedFuture(null);
 		}
+		if (stopping.isDone()) {
+			stopping = sendInterrupt();
+		}
+		return stopping;
+	}
+
+	/** An interrupt is a signal. One too many waits in the program, and ends it when the debugger lets go. */
+	private CompletableFuture<Void> sendInterrupt() {
 		interrupted = true;
 		CompletableFuture<Void> halted = halt;
 		// During a step that waits at a barrier cuda-gdb heeds neither this command nor a signal.

@@ -8,13 +8,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
 
+import org.eclipse.cdt.dsf.gdb.launching.GdbLaunch;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.ILaunchManager;
 import org.eclipse.debug.ui.DebugUITools;
 import org.eclipse.swt.widgets.Text;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -45,7 +48,8 @@ class AttachTest {
 		assertRunsOn(program);
 	}
 
-	@Test
+	/** Repeated, since it is a race: a debugger that quits before it has taken its interrupt ends the program. */
+	@RepeatedTest(8)
 	void aRunningProgramIsDisconnectedToo() throws CoreException, IOException {
 		Process program = Launches.idleReporter(scratch, Samples.program("reporter"));
 		try (TestLaunch launch = TestLaunch.start(Launches.attachTo(program.pid()))) {
@@ -68,6 +72,21 @@ class AttachTest {
 			launch.awaitEnd();
 			Wait.until("the program to end", () -> !program.isAlive());
 			assertEquals(List.of(), Launches.findings(launch));
+		}
+	}
+
+	/** The platform also removes a launch in this way if it is terminated in the last moments of its start. */
+	@Test
+	void terminateAndRemoveEndsEverything() throws CoreException, IOException {
+		Process program = Launches.idleReporter(scratch, Samples.program("reporter"));
+		try (TestLaunch launch = TestLaunch.start(Launches.attachTo(program.pid()))) {
+			launch.nextStop();
+			ExecutorService executor = (ExecutorService) ((GdbLaunch) launch.launch()).getDsfExecutor();
+			launch.launch().terminate();
+			Scratch.manager().removeLaunch(launch.launch());
+			launch.awaitEnd();
+			Wait.until("the program to end", () -> !program.isAlive());
+			Wait.until("the executor to end", executor::isShutdown);
 		}
 	}
 
