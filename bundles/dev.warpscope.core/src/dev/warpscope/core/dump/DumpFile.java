@@ -34,9 +34,7 @@ public final class DumpFile implements AutoCloseable {
 
 	/** Opens a dump, unpacking it into the temporary folder. */
 	public static DumpFile open(Path file, BooleanSupplier cancelled) throws InputException {
-		String folder = System.getenv().getOrDefault("TMPDIR", "");
-		return open(file, Path.of(folder.isBlank() ? System.getProperty("java.io.tmpdir") : folder), UNPACKED_LIMIT,
-				cancelled);
+		return open(file, WorkFolder.temporary(), UNPACKED_LIMIT, cancelled);
 	}
 
 	/**

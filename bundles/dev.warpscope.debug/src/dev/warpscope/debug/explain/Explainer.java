@@ -17,6 +17,7 @@ import dev.warpscope.core.diagnosis.evidence.GpuFault;
 import dev.warpscope.core.diagnosis.evidence.HiddenValues;
 import dev.warpscope.core.dump.Compression;
 import dev.warpscope.core.dump.DumpFile;
+import dev.warpscope.core.dump.WorkFolder;
 import dev.warpscope.core.finding.Finding;
 import dev.warpscope.core.finding.Fix;
 import dev.warpscope.core.finding.Severity;
@@ -69,7 +70,9 @@ public final class Explainer {
 
 	private static List<Finding> explainDump(Path file, Toolkit toolkit, BooleanSupplier cancelled)
 			throws InputException {
-		try (DumpFile dump = DumpFile.open(file, cancelled); BareDebugger debugger = start(toolkit)) {
+		try (DumpFile dump = DumpFile.open(file, cancelled);
+				WorkFolder work = new WorkFolder();
+				BareDebugger debugger = start(toolkit, work)) {
 			Stop stop = DumpOpener.open(debugger, dump.path(), cancelled);
 			try {
 				// What hides values matters to someone who looks at variables, which nobody does here.
@@ -87,10 +90,10 @@ public final class Explainer {
 		}
 	}
 
-	private static BareDebugger start(Toolkit toolkit) throws InputException {
+	private static BareDebugger start(Toolkit toolkit, WorkFolder work) throws InputException {
 		Path executable = toolkit.debugger().orElseThrow(() -> new InputException(Messages.NO_DEBUGGER.text()));
 		try {
-			return new BareDebugger(executable.toString(), toolkit.environment(), LIMIT);
+			return new BareDebugger(executable.toString(), work.addTo(toolkit.environment()), LIMIT);
 		} catch (IOException e) {
 			throw new InputException(Messages.CANNOT_START.text(executable, e.getMessage()), e);
 		}

@@ -29,6 +29,7 @@ import org.eclipse.debug.core.ILaunchConfiguration;
 
 import dev.warpscope.core.InputException;
 import dev.warpscope.core.dump.DumpFile;
+import dev.warpscope.core.dump.WorkFolder;
 import dev.warpscope.core.finding.Finding;
 import dev.warpscope.core.process.Machine;
 import dev.warpscope.debug.findings.FindingBoard;
@@ -231,7 +232,8 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 		if (machine.isLocal() && System.getenv("SHELL") != null) {
 			command.addAll(List.of("-iex", "set environment SHELL=" + System.getenv("SHELL")));
 		}
-		Process started = machine.start(machine.isLocal() ? command : FarSide.command(command), environment());
+		Process started = dump.isPresent() ? startInWorkFolder(command)
+				: machine.start(machine.isLocal() ? command : FarSide.command(command), environment());
 		InputStream errors = started.getErrorStream();
 		if (!machine.isLocal() && session.mode() == Mode.RUN) {
 			FarProgram.addToLaunch(started, session, String.valueOf(subject.orElseThrow().getFileName()));
@@ -239,6 +241,19 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 		}
 		Duration grace = machine.isLocal() ? Duration.ZERO : TO_HANG_UP;
 		return new DebuggerProcess(started, errors, session.mode() == Mode.ATTACH ? TO_DETACH : grace);
+	}
+
+	/** Only for a dump: a live program's driver must agree with the debugger on the temporary folder. */
+	private Process startInWorkFolder(List<String> command) throws IOException, CoreException {
+		WorkFolder work = new WorkFolder();
+		try {
+			Process started = machine.start(command, work.addTo(environment()));
+			started.onExit().thenRun(work::close);
+			return started;
+		} catch (IOException | CoreException e) {
+			work.close();
+			throw e;
+		}
 	}
 
 	/** The debugger starts the program through SHELL, and the arguments are quoted for sh. */

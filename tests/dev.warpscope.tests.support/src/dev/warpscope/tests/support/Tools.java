@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 
 import dev.warpscope.core.process.Machine;
+import dev.warpscope.core.process.Shell;
 import dev.warpscope.core.process.ToolResult;
 import dev.warpscope.core.toolkit.Toolkit;
 import dev.warpscope.core.toolkit.ToolkitFinder;
@@ -30,6 +31,11 @@ public final class Tools {
 
 	public static Path debugger() {
 		return toolkit().debugger().orElseThrow(() -> new AssertionError("cuda-gdb is not installed"));
+	}
+
+	/** The words with which a wrapper script passes its arguments on to the real debugger. */
+	public static String debuggerCall() {
+		return Shell.quote(debugger().toString()) + " \"$@\"";
 	}
 
 	public static Path tool(String name) {

@@ -33,6 +33,7 @@ import dev.warpscope.core.toolkit.Toolkit;
 import dev.warpscope.debug.explain.Explainer;
 import dev.warpscope.tests.support.Checkout;
 import dev.warpscope.tests.support.Samples;
+import dev.warpscope.tests.support.StandInToolkit;
 import dev.warpscope.tests.support.Tools;
 
 /** Real cuda-gdb on real dumps: each gets its cause, line and thread, and no more than that. */
@@ -74,6 +75,15 @@ class DumpDiagnosisTest {
 	}
 
 	@Test
+	void theDebuggersWorkFilesAreRemoved(@TempDir Path folder) throws Exception {
+		Path debugger = StandInToolkit.script(folder.resolve("cuda-gdb"),
+				"printf %s \"$TMPDIR\" >\"$0.folder\"\nexec " + Tools.debuggerCall());
+		explain(Samples.dump("assertion"), new Toolkit(Optional.of(debugger), Tools.toolkit().folders()));
+		Path work = Path.of(Files.readString(folder.resolve("cuda-gdb.folder")));
+		assertTrue(work.isAbsolute() && Files.notExists(work), work::toString);
+	}
+
+	@Test
 	void theCommandLineExplainsADumpWithAnOddName(@TempDir Path folder) throws IOException {
 		Path dump = Files.copy(Samples.unpackedDump("assertion"),
 				folder.resolve("my \"dump\" $1.txt"));
@@ -111,10 +121,7 @@ class DumpDiagnosisTest {
 
 	/** The real debugger, with its input edited by sed. */
 	private static Path refusing(Path folder, String edit) throws IOException {
-		Path script = Files.writeString(folder.resolve("cuda-gdb"),
-				"#!/bin/sh\nsed -u '" + edit + "' | '" + Tools.debugger() + "' \"$@\"\n");
-		assertTrue(script.toFile().setExecutable(true));
-		return script;
+		return StandInToolkit.script(folder.resolve("cuda-gdb"), "sed -u '" + edit + "' | " + Tools.debuggerCall());
 	}
 
 	private static void check(List<String> row) throws InputException {

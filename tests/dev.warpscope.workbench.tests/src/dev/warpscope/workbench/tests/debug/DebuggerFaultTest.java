@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 import org.eclipse.cdt.dsf.debug.service.IRunControl.StepType;
 import org.eclipse.core.runtime.CoreException;
@@ -95,6 +96,20 @@ class DebuggerFaultTest {
 	}
 
 	@Test
+	void aKilledDebuggerLeavesNoWorkFilesOfADump() throws CoreException, IOException {
+		try (TestLaunch launch = TestLaunch.ofDump("divergent")) {
+			ProcessHandle debugger = debugger();
+			Path work = Stream.of(Files.readString(Path.of("/proc/" + debugger.pid() + "/environ")).split("\0"))
+					.filter(entry -> entry.startsWith("TMPDIR=")).map(entry -> Path.of(entry.split("=", 2)[1]))
+					.findFirst().orElseThrow();
+			assertTrue(Files.isDirectory(work.resolve("cuda-dbg")));
+			debugger.destroyForcibly();
+			theCrash(launch);
+			Wait.until("the work folder to go", () -> Files.notExists(work));
+		}
+	}
+
+	@Test
 	void aDebuggerThatStopsAnswering() throws CoreException {
 		try (TestLaunch launch = TestLaunch.ofDump("divergent");
 				ShortLimit limit = new ShortLimit(Preferences.Limit.ANSWER, 2)) {
@@ -109,8 +124,8 @@ class DebuggerFaultTest {
 	@Test
 	void aDebuggerThatNeverGetsReady() throws Exception {
 		ILaunchConfigurationWorkingCopy configuration = TestLaunch.dumpConfiguration("recursion");
-		Settings.DEBUGGER.set(configuration, executable("[ \"$1\" = --interpreter ] && exec sleep 600\nexec "
-				+ Shell.quote(Tools.debugger().toString()) + " \"$@\"\n").toString());
+		Settings.DEBUGGER.set(configuration,
+				executable("[ \"$1\" = --interpreter ] && exec sleep 600\nexec " + Tools.debuggerCall()).toString());
 		try (ShortLimit limit = new ShortLimit(Preferences.Limit.ANSWER, 2)) {
 			assertEquals("cuda-gdb started, but was not ready for commands within 2 seconds.", refusal(configuration));
 		}
@@ -166,7 +181,7 @@ class DebuggerFaultTest {
 
 	/** The real debugger, with its output passed through a shell command. */
 	private Path garbling(String filter) throws IOException {
-		return executable("exec 3<&0\n{ " + Shell.quote(Tools.debugger().toString()) + " \"$@\" <&3 & } | "
+		return executable("exec 3<&0\n{ " + Tools.debuggerCall() + " <&3 & } | "
 				+ "if [ \"$1\" = --version ]; then cat; else " + filter + "; fi\n");
 	}
 
