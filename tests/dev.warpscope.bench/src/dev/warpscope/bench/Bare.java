@@ -20,6 +20,7 @@ import dev.warpscope.debug.mi.Debugger;
 import dev.warpscope.debug.mi.FocusSwitch;
 import dev.warpscope.debug.mi.MiCommand;
 import dev.warpscope.debug.mi.MiReply;
+import dev.warpscope.debug.mi.Queries;
 import dev.warpscope.debug.threads.Futures;
 import dev.warpscope.debug.threads.GpuState;
 
@@ -45,7 +46,7 @@ final class Bare implements AutoCloseable {
 	void open(Path dump) {
 		ask(MiCommand.console("target cudacore " + dump));
 		ask(MiCommand.of("-stack-list-frames"));
-		ask(MiCommand.of("-stack-list-variables", "--simple-values"));
+		ask(Queries.VARIABLES);
 	}
 
 	void listThreads() {

@@ -21,8 +21,8 @@ import dev.warpscope.core.model.Kernel;
 import dev.warpscope.core.model.SourceLocation;
 import dev.warpscope.core.model.Stop;
 import dev.warpscope.core.model.UserCode;
-import dev.warpscope.debug.mi.MiCommand;
 import dev.warpscope.debug.mi.MiFields;
+import dev.warpscope.debug.mi.Queries;
 
 /** Gathers the evidence of a GPU fault, from a live stop or a dump alike. */
 final class FaultCollector {
@@ -149,8 +149,7 @@ final class FaultCollector {
 
 	private Optional<Evidence> hiddenValues(GpuThreadId thread, List<Frame> stack) {
 		return UserCode.firstUserFrame(stack).map(frame -> {
-			List<MiFields> variables = inspector
-					.fields(thread.frame(frame.level()), MiCommand.of("-stack-list-variables", "--simple-values"))
+			List<MiFields> variables = inspector.fields(thread.frame(frame.level()), Queries.VARIABLES)
 					.list("variables");
 			List<String> missing = variables.stream()
 					.filter(variable -> variable.text("value").filter(NO_VALUE::contains).isPresent())

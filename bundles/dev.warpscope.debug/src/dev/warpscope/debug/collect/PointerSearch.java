@@ -97,7 +97,7 @@ final class PointerSearch {
 
 	/** The debugger gives a local variable's address within local memory; from 13 on, with a tag in the top bits. */
 	private static boolean isPlaceOf(Origin origin, long place) {
-		boolean local = place >>> Long.SIZE - Byte.SIZE != 0 || place > WINDOW_MASK / 2 && place <= WINDOW_MASK;
+		boolean local = place >>> Long.SIZE - Byte.SIZE != 0 || AddressShapes.isLocalOffset(place);
 		return origin.bankOffset().equals(OptionalLong.of(place)) || origin.loadedFrom().stream()
 				.anyMatch(from -> from == place || local && (from & WINDOW_MASK) == (place & WINDOW_MASK));
 	}

@@ -8,6 +8,7 @@ import dev.warpscope.core.model.ThreadRef;
 import dev.warpscope.core.model.UserCode;
 import dev.warpscope.debug.mi.MiCommand;
 import dev.warpscope.debug.mi.MiFields;
+import dev.warpscope.debug.mi.Queries;
 
 /**
  * A variable in reach of a stopped thread.
@@ -26,7 +27,7 @@ record Variable(FrameRef frame, String name, String type, String value, boolean 
 	}
 
 	static List<Variable> ofFrame(Inspector inspector, FrameRef frame) {
-		return inspector.fields(frame, MiCommand.of("-stack-list-variables", "--simple-values")).list("variables")
+		return inspector.fields(frame, Queries.VARIABLES).list("variables")
 				.stream().map(row -> read(inspector, frame, row)).toList();
 	}
 

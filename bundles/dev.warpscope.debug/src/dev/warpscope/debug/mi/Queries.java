@@ -18,10 +18,12 @@ import dev.warpscope.core.model.ThreadRun;
 
 /** The questions that every part of the product asks of a stopped program, with typed answers. */
 public record Queries(Debugger debugger) {
+	/** Lists a frame's variables with their types, and with the values of all but arrays and structures. */
+	public static final MiCommand VARIABLES = MiCommand.of("-stack-list-variables", "--simple-values");
+
 	/** The kernels on all devices. */
 	public CompletableFuture<List<Kernel>> kernels() {
-		return debugger.send(MiCommand.of("-cuda-info-kernels"))
-				.thenApply(reply -> reply.fields().rows().stream().flatMap(row -> kernel(row).stream()).toList());
+		return debugger.send(MiCommand.of("-cuda-info-kernels")).thenApply(reply -> reply.rows(Queries::kernel));
 	}
 
 	/** All resident threads of a kernel. This takes some hundred milliseconds on a full GPU. */
@@ -79,8 +81,7 @@ public record Queries(Debugger debugger) {
 	}
 
 	private CompletableFuture<List<ThreadRun>> runs(MiCommand command) {
-		return debugger.send(command)
-				.thenApply(reply -> reply.fields().rows().stream().flatMap(row -> run(row).stream()).toList());
+		return debugger.send(command).thenApply(reply -> reply.rows(Queries::run));
 	}
 
 	private static Optional<Kernel> kernel(MiFields row) {

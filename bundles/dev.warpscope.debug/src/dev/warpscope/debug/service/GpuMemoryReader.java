@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 
 import org.eclipse.debug.core.model.MemoryByte;
 
+import dev.warpscope.core.diagnosis.evidence.AddressShapes;
 import dev.warpscope.core.model.FrameRef;
 import dev.warpscope.debug.mi.Debugger;
 import dev.warpscope.debug.mi.FocusSwitch;
@@ -21,9 +22,6 @@ import dev.warpscope.debug.mi.MiReply;
  * in dumps, and would show host memory as if the GPU could reach it.
  */
 record GpuMemoryReader(Debugger debugger, FrameRef frame) {
-	/** The debugger gives variables in shared memory small offsets as addresses, and those on the stack larger ones. */
-	private static final long SHARED_END = 0x80_0000;
-	private static final long LOCAL_END = 0x100_0000;
 	/** Allocations are aligned to this, so a piece is readable as a whole or not at all. */
 	private static final int PIECE = 256;
 	private static final Pattern BYTE = Pattern.compile("\\t0x(\\p{XDigit}{2})\\b");
@@ -67,8 +65,10 @@ record GpuMemoryReader(Debugger debugger, FrameRef frame) {
 
 	private static String pointer(long address) {
 		String space = "@generic";
-		if (Long.compareUnsigned(address, LOCAL_END) < 0) {
-			space = address < SHARED_END ? "@shared" : "@local";
+		if (AddressShapes.isSharedOffset(address)) {
+			space = "@shared";
+		} else if (AddressShapes.isLocalOffset(address)) {
+			space = "@local";
 		}
 		return "(" + space + " unsigned char *)0x" + Long.toHexString(address);
 	}

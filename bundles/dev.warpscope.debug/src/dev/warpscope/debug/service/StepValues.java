@@ -7,15 +7,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 
 import dev.warpscope.core.model.FrameRef;
-import dev.warpscope.debug.mi.MiCommand;
 import dev.warpscope.debug.mi.MiFields;
+import dev.warpscope.debug.mi.Queries;
 import dev.warpscope.debug.service.command.CudaControl;
 import dev.warpscope.debug.service.command.SessionState;
 import dev.warpscope.debug.settings.Mode;
 
 /** Reads the variables where a step has ended, with one command, before all else that the stop sets off. */
 final class StepValues {
-	private static final MiCommand LIST = MiCommand.of("-stack-list-variables", "--simple-values");
 	/** Numbers, addresses, truth values and enumerators, which a variable object prints in the same way. */
 	private static final Pattern PLAIN = Pattern.compile("[-+.:\\w]+|-?nan\\(0x\\p{XDigit}+\\)");
 
@@ -28,8 +27,8 @@ final class StepValues {
 		if (session.mode() == Mode.SERVER || !session.isShowingVariablesOf(frame)) {
 			return CompletableFuture.completedFuture(null);
 		}
-		return (control.isQuietSinceResume() ? control.post(LIST) : control.direct().send(frame, LIST))
-				.thenApply(reply -> read(reply.fields()))
+		return (control.isQuietSinceResume() ? control.post(Queries.VARIABLES)
+				: control.direct().send(frame, Queries.VARIABLES)).thenApply(reply -> read(reply.fields()))
 				.thenAccept(values -> session.tell(listener -> listener.stepEnding(frame, values)))
 				.exceptionally(refused -> null);
 	}

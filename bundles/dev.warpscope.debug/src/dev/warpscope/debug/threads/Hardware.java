@@ -77,7 +77,7 @@ public record Hardware(Debugger debugger) {
 	/** Without a filter, cuda-gdb lists the lanes of the warp in focus. */
 	public CompletableFuture<List<Fault>> faultsInWarp(GpuThreadId member) {
 		return debugger.send(member.frame(0), MiCommand.of("-cuda-info-lanes"))
-				.thenApply(reply -> reply.fields().rows().stream().flatMap(row -> fault(row).stream()).toList());
+				.thenApply(reply -> reply.rows(Hardware::fault));
 	}
 
 	/** The resident blocks; empty if a row passes over blocks that are not, which leaves it open which are. */
@@ -104,8 +104,7 @@ public record Hardware(Debugger debugger) {
 	}
 
 	private <T> CompletableFuture<List<T>> rows(MiCommand command, Function<MiFields, Optional<T>> reader) {
-		return debugger.send(command)
-				.thenApply(reply -> reply.fields().rows().stream().flatMap(row -> reader.apply(row).stream()).toList());
+		return debugger.send(command).thenApply(reply -> reply.rows(reader));
 	}
 
 	private static Optional<Fault> fault(MiFields row) {

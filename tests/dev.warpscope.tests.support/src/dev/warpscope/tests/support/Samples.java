@@ -46,6 +46,12 @@ public final class Samples {
 		}
 	}
 
+	/** Copies the dump and its source into a folder, where the editor finds the one from the other. */
+	public static Path dumpBesideSource(String name, Path folder) throws IOException {
+		Files.copy(source(name), folder.resolve(name + ".cu"));
+		return Files.copy(unpackedDump(name), folder.resolve(name + ".nvcudmp"));
+	}
+
 	/** The program built for debugging: for this machine's GPU if it has one. */
 	public static Path program(String name) {
 		return build(source(name), "-g", "-G", Tools.hasGpu() ? "-arch=native" : "-arch=sm_90");

@@ -9,6 +9,8 @@ import java.util.OptionalLong;
  */
 public final class AddressShapes {
 	private static final long NULL_REACH = 1L << 16;
+	private static final long SHARED_END = 0x80_0000;
+	private static final long LOCAL_END = 0x100_0000;
 	private static final long PROGRAM_START = 0x5555_5555_4000L;
 	private static final long PROGRAM_END = 0x6560_0000_0000L;
 	private static final long ARM_PROGRAM_START = 0xaaaa_aaaa_0000L;
@@ -40,6 +42,16 @@ public final class AddressShapes {
 	/** Whether the address lies in the first pages, where a null pointer plus a member's offset lands. */
 	public static boolean isNearNull(long address) {
 		return address >= 0 && address < NULL_REACH;
+	}
+
+	/** Whether the debugger's address of a variable is an offset into the thread's stack. */
+	public static boolean isLocalOffset(long address) {
+		return within(address, SHARED_END, LOCAL_END);
+	}
+
+	/** Whether the debugger's address of a variable is an offset into the block's shared memory. */
+	public static boolean isSharedOffset(long address) {
+		return within(address, 0, SHARED_END);
 	}
 
 	/**

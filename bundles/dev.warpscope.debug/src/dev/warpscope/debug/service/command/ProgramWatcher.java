@@ -69,8 +69,8 @@ final class ProgramWatcher implements IEventListener {
 			}
 			boolean lost = vanished && session.mode() == Mode.SERVER && watchdog.isAnsweringQuestion();
 			// Now, before DSF hears of the end and takes the breakpoints out.
-			neverHit = control.post(MiCommand.of("-break-list")).thenApply(reply -> reply.fields().rows().stream()
-					.flatMap(breakpoint -> unhit(breakpoint).stream()).toList()).exceptionally(failure -> List.of());
+			neverHit = control.post(MiCommand.of("-break-list")).thenApply(reply -> reply.rows(ProgramWatcher::unhit))
+					.exceptionally(failure -> List.of());
 			if (lost) {
 				// The debugger names the cause in its answer, unless it was reading a value and put the error there.
 				neverHit.thenRun(() -> {

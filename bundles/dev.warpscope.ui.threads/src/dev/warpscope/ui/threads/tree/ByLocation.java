@@ -35,11 +35,8 @@ record ByLocation(Rows rows) {
 				(group.line().isPresent() ? Messages.GROUP : Messages.GROUP_WITHOUT_LINE)
 						.text(GridText.threadCount(group.size()), group.place()));
 		rows.of(row, grid, group.threads(), states).details(group.odd() ? Messages.ODD.text() : "", Rows.calls(group));
-		if (group.odd()) {
-			List<Node> beneath = patches(grid, group.threads(), states);
-			return row.children(() -> CompletableFuture.completedFuture(beneath)).open();
-		}
-		return row.children(() -> CompletableFuture.supplyAsync(() -> patches(grid, group.threads(), states)));
+		row.children(() -> CompletableFuture.supplyAsync(() -> patches(grid, group.threads(), states)));
+		return group.odd() ? row.open() : row;
 	}
 
 	private List<Node> patches(Grid grid, Ranges threads, ThreadStates states) {

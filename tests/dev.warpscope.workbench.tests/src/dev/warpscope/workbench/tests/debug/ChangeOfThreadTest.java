@@ -3,7 +3,6 @@ package dev.warpscope.workbench.tests.debug;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,10 +29,8 @@ import dev.warpscope.tests.support.Workbench;
 class ChangeOfThreadTest {
 	@Test
 	void onlyTheSelectedThreadsLineIsMarked(@TempDir Path folder) throws CoreException, IOException {
-		Files.copy(Samples.source("hang"), folder.resolve("hang.cu"));
 		ILaunchConfigurationWorkingCopy configuration = TestLaunch.dumpConfiguration("hang");
-		Settings.DUMP.set(configuration,
-				Files.copy(Samples.unpackedDump("hang"), folder.resolve("hang.nvcudmp")).toString());
+		Settings.DUMP.set(configuration, Samples.dumpBesideSource("hang", folder).toString());
 		try (TestLaunch launch = TestLaunch.start(configuration)) {
 			launch.nextStop();
 			Workbench.showView(IDebugUIConstants.ID_DEBUG_VIEW);

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 import org.eclipse.cdt.dsf.debug.service.IMemory;
@@ -26,9 +25,6 @@ import org.eclipse.cdt.dsf.debug.service.IRunControl2;
 import org.eclipse.cdt.utils.Addr64;
 import org.eclipse.core.runtime.Adapters;
 import org.eclipse.core.runtime.CoreException;
-import org.eclipse.core.runtime.ILogListener;
-import org.eclipse.core.runtime.IStatus;
-import org.eclipse.core.runtime.Platform;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.commands.IStepOverHandler;
 import org.eclipse.debug.core.model.MemoryByte;
@@ -54,6 +50,7 @@ import dev.warpscope.debug.settings.Settings;
 import dev.warpscope.tests.support.Breakpoints;
 import dev.warpscope.tests.support.Checkout;
 import dev.warpscope.tests.support.DebugServices;
+import dev.warpscope.tests.support.LoggedErrors;
 import dev.warpscope.tests.support.Samples;
 import dev.warpscope.tests.support.TestLaunch;
 import dev.warpscope.tests.support.Tools;
@@ -167,32 +164,30 @@ class KernelGpuTest {
 	/** Steps that are queued when the thread ends are for a thread that has gone. */
 	@Test
 	void holdingStepOverPastTheEndOfAThreadIsNoError() throws CoreException {
-		List<String> errors = new CopyOnWriteArrayList<>();
-		ILogListener log = (status, plugin) -> Optional.of(status).filter(logged -> logged.matches(IStatus.ERROR))
-				.map(IStatus::getMessage).ifPresent(errors::add);
 		Breakpoints.atLine(Samples.source("blur"), 19, "");
 		try (TestLaunch launch = TestLaunch.start(TestLaunch.programConfiguration(Samples.program("blur")))) {
 			Optional<ThreadRef> first = launch.nextStop().thread();
 			Workbench.showView(ID_VARIABLE_VIEW);
 			Trees.awaitSelection("> blur() at blur.cu:19");
-			Platform.addLogListener(log);
-			Wait.until("another thread to stop", () -> {
-				Workbench.run(() -> {
-					Object[] frame = ((IStructuredSelection) DebugUITools.getDebugContextManager()
-							.getContextService(Workbench.window()).getActiveContext()).toArray();
-					Stream.of(frame).map(row -> Adapters.adapt(row, IStepOverHandler.class))
-							.forEach(handler -> handler.execute(new DebugCommandRequest(frame)));
+			try (LoggedErrors errors = new LoggedErrors()) {
+				Wait.until("another thread to stop", () -> {
+					Workbench.run(KernelGpuTest::pressStepOver);
+					return launch.session().stop().filter(stop -> !stop.thread().equals(first)).isPresent();
 				});
-				return launch.session().stop().filter(stop -> !stop.thread().equals(first)).isPresent();
-			});
-			Wait.until("Variables to agree with the debugger", () -> launch.session().selection()
-					.flatMap(frame -> Wait.get(launch.session().queries().evaluate(frame, "y")
-							.handle((value, stale) -> Optional.ofNullable(value))))
-					.filter(y -> Trees.rows(ID_VARIABLE_VIEW).contains("y | @register int | " + y)).isPresent());
-			assertEquals(List.of(), errors);
-		} finally {
-			Platform.removeLogListener(log);
+				Wait.until("Variables to agree with the debugger", () -> launch.session().selection()
+						.flatMap(frame -> Wait.get(launch.session().queries().evaluate(frame, "y")
+								.handle((value, stale) -> Optional.ofNullable(value))))
+						.filter(y -> Trees.rows(ID_VARIABLE_VIEW).contains("y | @register int | " + y)).isPresent());
+				assertEquals(List.of(), errors.messages());
+			}
 		}
+	}
+
+	private static void pressStepOver() {
+		Object[] frame = ((IStructuredSelection) DebugUITools.getDebugContextManager()
+				.getContextService(Workbench.window()).getActiveContext()).toArray();
+		Stream.of(frame).map(row -> Adapters.adapt(row, IStepOverHandler.class))
+				.forEach(handler -> handler.execute(new DebugCommandRequest(frame)));
 	}
 
 	@Test

@@ -34,12 +34,12 @@ import org.junit.jupiter.api.io.TempDir;
 
 import dev.warpscope.core.model.Dim3;
 import dev.warpscope.core.model.GpuThreadId;
-import dev.warpscope.core.process.Shell;
 import dev.warpscope.debug.findings.FindingBoard;
 import dev.warpscope.debug.session.CudaSessions;
 import dev.warpscope.debug.settings.Settings;
 import dev.warpscope.tests.support.DebugServices;
 import dev.warpscope.tests.support.Samples;
+import dev.warpscope.tests.support.StandInToolkit;
 import dev.warpscope.tests.support.TestLaunch;
 import dev.warpscope.tests.support.Tools;
 import dev.warpscope.tests.support.Trees;
@@ -116,8 +116,7 @@ class LifecycleTest {
 	@Test
 	void aHundredLaunchesLeaveNothingBehind(@TempDir Path folder) throws Exception {
 		// Without its source each launch would stay in the Back list, in the entry of a "source not found" page.
-		Files.copy(Samples.source("hang"), folder.resolve("hang.cu"));
-		Path dump = Files.copy(Samples.unpackedDump("hang"), folder.resolve("hang.nvcudmp"));
+		Path dump = Samples.dumpBesideSource("hang", folder);
 		List<WeakReference<ILaunch>> launches = new ArrayList<>();
 		launchOften(WARM_UP, dump, launches);
 		Usage before = usage();
@@ -139,9 +138,7 @@ class LifecycleTest {
 	@Test
 	void ordinaryDebuggingIsNotOurs(@TempDir Path folder) throws CoreException, IOException {
 		// CDT splits the debugger's name at spaces, which the real one's path may have.
-		Path debugger = Files.writeString(folder.resolve("gdb"),
-				"#!/bin/sh\nexec " + Shell.quote(Tools.debugger().toString()) + " \"$@\"\n");
-		assertTrue(debugger.toFile().setExecutable(true));
+		Path debugger = StandInToolkit.script(folder.resolve("gdb"), "exec " + Tools.debuggerCall());
 		Workbench.openDebugPerspective();
 		ILaunchConfigurationWorkingCopy draft = LAUNCHES
 				.getLaunchConfigurationType(ICDTLaunchConfigurationConstants.ID_LAUNCH_C_APP)

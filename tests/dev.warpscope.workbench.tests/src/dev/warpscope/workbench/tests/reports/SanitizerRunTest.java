@@ -40,6 +40,7 @@ import dev.warpscope.debug.sanitizer.SanitizerRun;
 import dev.warpscope.debug.settings.Settings;
 import dev.warpscope.tests.support.Checkout;
 import dev.warpscope.tests.support.Samples;
+import dev.warpscope.tests.support.StandInToolkit;
 import dev.warpscope.tests.support.TestLaunch;
 import dev.warpscope.tests.support.Tools;
 import dev.warpscope.tests.support.Wait;
@@ -175,8 +176,7 @@ class SanitizerRunTest {
 	}
 
 	private ILaunchConfigurationWorkingCopy standIn(String prefix, String script) throws CoreException, IOException {
-		assertTrue(Files.writeString(folder.resolve("compute-sanitizer"), "#!/bin/sh\n" + script + "\n").toFile()
-				.setExecutable(true));
+		StandInToolkit.script(folder.resolve("compute-sanitizer"), script);
 		ILaunchConfigurationWorkingCopy configuration = TestLaunch.programConfiguration(Path.of("/bin/true"));
 		Settings.DEBUGGER.set(configuration, folder.resolve("cuda-gdb").toString());
 		Settings.COMMAND_PREFIX.set(configuration, prefix);

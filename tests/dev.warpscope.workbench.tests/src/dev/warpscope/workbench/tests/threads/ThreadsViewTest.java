@@ -17,9 +17,6 @@ import org.eclipse.cdt.dsf.debug.service.command.ICommandResult;
 import org.eclipse.cdt.dsf.debug.service.command.ICommandToken;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
-import org.eclipse.core.runtime.ILogListener;
-import org.eclipse.core.runtime.IStatus;
-import org.eclipse.core.runtime.Platform;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Tree;
 import org.junit.jupiter.api.AfterAll;
@@ -32,6 +29,7 @@ import dev.warpscope.core.model.GpuThreadId;
 import dev.warpscope.core.threads.Grid;
 import dev.warpscope.debug.threads.GpuStates;
 import dev.warpscope.tests.support.DebugServices;
+import dev.warpscope.tests.support.LoggedErrors;
 import dev.warpscope.tests.support.Samples;
 import dev.warpscope.tests.support.TestLaunch;
 import dev.warpscope.tests.support.Trees;
@@ -170,11 +168,7 @@ class ThreadsViewTest {
 
 	@Test
 	void aViewThatIsClosedInMidQueryLeavesNoErrorAndOpensAgain() {
-		List<IStatus> errors = new CopyOnWriteArrayList<>();
-		ILogListener listener = (status, plugin) -> Stream.of(status).filter(said -> said.matches(IStatus.ERROR))
-				.forEach(errors::add);
-		Platform.addLogListener(listener);
-		try {
+		try (LoggedErrors errors = new LoggedErrors()) {
 			for (String id : List.of(ThreadsView.ID, GridMapView.ID, WarpWatchView.ID)) {
 				Driver closing = Driver.open(id);
 				Workbench.run(() -> {
@@ -185,10 +179,8 @@ class ThreadsViewTest {
 			}
 			Driver.open(GridMapView.ID).await("hang.cu:8 (2)");
 			Driver.open(ThreadsView.ID).await("2 threads at hang.cu:8");
-		} finally {
-			Platform.removeLogListener(listener);
+			assertEquals(List.of(), errors.messages());
 		}
-		assertEquals(List.of(), errors);
 	}
 
 	private record Recorder(List<String> sent) implements ICommandListener {
