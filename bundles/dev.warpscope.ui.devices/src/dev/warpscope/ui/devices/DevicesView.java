@@ -91,7 +91,7 @@ public final class DevicesView extends ViewPart {
 		Optional<ILaunchConfiguration> picked = picker.picked();
 		try {
 			table.tick(picked.isPresent() ? Optional.of(Settings.GPU.get(picked.get())) : Optional.empty());
-			table.control().setToolTipText((picked.isPresent() ? Messages.TICK_TIP : Messages.PICK_TIP).text());
+			table.setHint((picked.isPresent() ? Messages.TICK_TIP : Messages.PICK_TIP).text());
 			checks.check(picked);
 		} catch (CoreException e) {
 			list.say(Messages.NOT_CHECKED.text(e.getMessage()));

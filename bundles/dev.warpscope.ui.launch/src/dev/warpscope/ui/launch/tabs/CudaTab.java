@@ -41,8 +41,9 @@ final class CudaTab extends FormTab {
 			checkBox(row, Settings.DUMP_ON_FAULT, Messages.DUMP_ON_FAULT, Messages.DUMP_ON_FAULT_TIP);
 		});
 		inModes(Set.of(Mode.RUN), () -> {
-			checkBox(Settings.BLOCKING_LAUNCHES, Messages.BLOCKING, Messages.BLOCKING_TIP);
-			checkBox(Settings.SOFTWARE_PREEMPTION, Messages.PREEMPTION, Messages.PREEMPTION_TIP);
+			Composite row = row();
+			checkBox(row, Settings.BLOCKING_LAUNCHES, Messages.BLOCKING, Messages.BLOCKING_TIP);
+			checkBox(row, Settings.SOFTWARE_PREEMPTION, Messages.PREEMPTION, Messages.PREEMPTION_TIP);
 		});
 		gpus = new GpuChooser(body(), this::changed);
 		GridDataFactory.fillDefaults().span(COLUMNS, 1).grab(true, true).applyTo(gpus);

@@ -54,7 +54,7 @@ class DevicesViewTest {
 				picker.notifyListeners(SWT.Selection, new Event());
 				return picker.getParent().getParent();
 			});
-			Widgets.await(root, "device 0 | 8.9 | yes: gnome-shell (pid 1720), Xwayland (pid 4556) | none | 612 of");
+			Widgets.await(root, "device 0 | 8.9 | yes: gnome-shell (pid 1720),… | none | 612 of");
 			Workbench.screenshot("devices-view", root);
 			Widgets.follow(root, "Use GPU 1");
 			Widgets.await(root, "[x] 1: NVIDIA RTX 6000 Ada Generation | device 0");
