@@ -118,6 +118,7 @@ public final class CudaLaunch extends GdbLaunch {
 		terminate();
 		servicesGone.completeOnTimeout(null, LONGEST_END_SECONDS, TimeUnit.SECONDS).thenRun(() -> {
 			run().close();
+			getSession().unregisterModelAdapter(ILaunch.class);
 			super.launchRemoved(launch);
 		});
 	}

@@ -2,6 +2,7 @@ package dev.warpscope.debug.launch;
 
 import java.util.List;
 
+import org.eclipse.cdt.dsf.concurrent.Sequence;
 import org.eclipse.cdt.dsf.debug.service.IDsfDebugServicesFactory;
 import org.eclipse.cdt.dsf.debug.sourcelookup.DsfSourceLookupDirector;
 import org.eclipse.cdt.dsf.gdb.launching.GdbLaunch;
@@ -75,6 +76,15 @@ public final class CudaLaunchDelegate extends GdbLaunchDelegate {
 	@Override
 	protected IDsfDebugServicesFactory newServiceFactory(ILaunchConfiguration configuration, String version) {
 		return new CudaServicesFactory(version, configuration, starting.get().session(), starting.get());
+	}
+
+	/**
+	 * Deaf to Cancel, which would leave a service half started and unable to shut down. Only the debugger's start takes
+	 * time here, and Cancel ends that by ending the debugger.
+	 */
+	@Override
+	protected Sequence getServicesSequence(DsfSession session, ILaunch launch, IProgressMonitor monitor) {
+		return super.getServicesSequence(session, launch, new NullProgressMonitor());
 	}
 
 	@Override

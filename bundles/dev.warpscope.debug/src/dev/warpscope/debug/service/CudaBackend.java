@@ -62,12 +62,6 @@ public final class CudaBackend extends GDBBackend {
 		};
 	}
 
-	/** CDT would ask the launch, which it no longer finds once that is removed. The debugger announces threads. */
-	@Override
-	public boolean getUpdateThreadListOnSuspend() {
-		return false;
-	}
-
 	@Override
 	public boolean getIsAttachSession() {
 		return session.mode() == Mode.ATTACH;

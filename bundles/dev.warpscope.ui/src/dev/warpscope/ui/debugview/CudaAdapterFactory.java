@@ -1,6 +1,7 @@
 package dev.warpscope.ui.debugview;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 
 import org.eclipse.cdt.dsf.gdb.internal.ui.GdbAdapterFactory;
@@ -32,6 +33,12 @@ public final class CudaAdapterFactory extends GdbAdapterFactory {
 	private static final class Adapters extends GdbSessionAdapters {
 		Adapters(ILaunch launch, DsfSession session, Class<?>[] launchAdapters) {
 			super(launch, session, launchAdapters);
+		}
+
+		/** These go as the launch is removed. Its services may still need the launch, which sees to that adapter. */
+		@Override
+		protected List<Class<?>> getModelAdapters() {
+			return super.getModelAdapters().stream().filter(type -> type != ILaunch.class).toList();
 		}
 
 		@Override
