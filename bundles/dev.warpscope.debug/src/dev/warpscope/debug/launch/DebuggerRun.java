@@ -116,6 +116,8 @@ final class DebuggerRun implements DebuggerStarter, SessionState.Lifeline {
 		} catch (InputException e) {
 			failUnlessCancelled(e.getMessage(), monitor);
 		} catch (CoreException e) {
+			// The services may hear of the debugger's death first.
+			process.filter(ended -> !ended.isAlive()).ifPresent(this::exited);
 			failUnlessCancelled(failure.isPresent() ? failure.get() : explained(reason(e), monitor), monitor);
 		} catch (CancellationException | RejectedExecutionException e) {
 			// Terminated on the way; there is nothing to report.

@@ -184,6 +184,20 @@ public final class CudaControl extends GDBControl_7_12 {
 		addEventListener(watchdog);
 		addEventListener(new ProgramWatcher(this, session, watchdog));
 		super.startCommandProcessing(Watchdog.guard(output, session), input, errors);
+		// CDT listens for the debugger's end only once it is registered, which waits for the first command's answer.
+		getGDBBackend().getProcess().onExit().thenRunAsync(() -> {
+			if (!isRegistered()) {
+				super.stopCommandProcessing();
+			}
+		}, getExecutor());
+	}
+
+	@Override
+	protected void doRegisterStep(RequestMonitor monitor) {
+		if (getGDBBackend().getState() == IMIBackend.State.TERMINATED) {
+			stopCommandProcessing();
+		}
+		super.doRegisterStep(monitor);
 	}
 
 	@Override

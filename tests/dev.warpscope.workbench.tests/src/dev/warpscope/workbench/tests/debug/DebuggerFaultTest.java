@@ -133,6 +133,16 @@ class DebuggerFaultTest {
 	}
 
 	@ParameterizedTest
+	@ValueSource(strings = {"", "read -r", "read -r; echo '1^done,features=[]'"})
+	void aDebuggerThatCrashesRightAfterItsPrompt(String lastDeed) throws Exception {
+		ILaunchConfigurationWorkingCopy configuration = TestLaunch.programConfiguration(Samples.program("host_loop"));
+		Settings.DEBUGGER.set(configuration, executable("[ \"$1\" = --interpreter ] || exec " + Tools.debuggerCall()
+				+ "\necho '(gdb)'\n" + lastDeed + "\nkill -KILL $$\n").toString());
+		String message = refusal(configuration);
+		assertTrue(message.contains("was killed"), message);
+	}
+
+	@ParameterizedTest
 	@ValueSource(strings = {"echo 'garbage ^^ {['", "printf '^done,v='; printf '[%.0s' {1..200000}; echo"})
 	void malformedAnswers(String garble) throws Exception {
 		String message = failWith(garbling("{ sed -u '/424242/Q'; " + garble + "; cat; }")).message();
