@@ -1,5 +1,6 @@
 package dev.warpscope.debug.service;
 
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -25,7 +26,9 @@ import org.eclipse.cdt.dsf.gdb.service.StartOrRestartProcessSequence_7_12;
 import org.eclipse.cdt.dsf.mi.service.IMIContainerDMContext;
 import org.eclipse.cdt.dsf.mi.service.IMIExecutionDMContext;
 import org.eclipse.cdt.dsf.mi.service.IMIProcessDMContext;
+import org.eclipse.cdt.dsf.mi.service.command.MIInferiorProcess;
 import org.eclipse.cdt.dsf.service.DsfServiceEventHandler;
+import org.eclipse.cdt.utils.pty.PTY;
 
 import dev.warpscope.core.model.GpuThreadId;
 import dev.warpscope.core.model.HostThreadId;
@@ -47,6 +50,7 @@ public final class CudaProcesses extends GDBProcesses_7_12 {
 	private final Map<GpuThreadId, CompletableFuture<Boolean>> resident = new HashMap<>();
 	/** A launch keeps its name and size, and its number is never used again. */
 	private final Map<Integer, CompletableFuture<Optional<Kernel>>> kernels = new HashMap<>();
+	private final List<MIInferiorProcess> programs = new ArrayList<>();
 	private Optional<CompletableFuture<Void>> detach = Optional.empty();
 
 	CudaProcesses(CudaControl control, SessionState session, DebuggerStarter starter) {
@@ -136,6 +140,13 @@ public final class CudaProcesses extends GDBProcesses_7_12 {
 		Dsf.finish(detach.orElseThrow(), monitor);
 	}
 
+	/** A program's console waits for news of the debugger's end, which services that shut down first never send. */
+	@Override
+	public void shutdown(RequestMonitor monitor) {
+		programs.forEach(MIInferiorProcess::dispose);
+		super.shutdown(monitor);
+	}
+
 	@DsfServiceEventHandler
 	public void suspended(ISuspendedDMEvent event) {
 		resident.clear();
@@ -150,6 +161,21 @@ public final class CudaProcesses extends GDBProcesses_7_12 {
 		ours.putIfAbsent(ICDTLaunchConfigurationConstants.ATTR_DEBUGGER_STOP_AT_MAIN, false);
 		return starter.isLocal() ? new StartOrRestartProcessSequence_7_12(executor, process, ours, restart, monitor)
 				: new WithoutTerminal(executor, process, ours, restart, monitor);
+	}
+
+	@Override
+	protected MIInferiorProcess createInferiorProcess(IContainerDMContext process, OutputStream debuggerInput) {
+		return remembered(super.createInferiorProcess(process, debuggerInput));
+	}
+
+	@Override
+	protected MIInferiorProcess createInferiorProcess(IContainerDMContext process, PTY terminal) {
+		return remembered(super.createInferiorProcess(process, terminal));
+	}
+
+	private MIInferiorProcess remembered(MIInferiorProcess program) {
+		programs.add(program);
+		return program;
 	}
 
 	private CompletableFuture<List<GpuThreadContext>> gpuThreads(IContainerDMContext process) {

@@ -19,8 +19,11 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 import org.eclipse.cdt.debug.core.ICDTLaunchConfigurationConstants;
+import org.eclipse.cdt.dsf.concurrent.ImmediateRequestMonitor;
 import org.eclipse.cdt.dsf.debug.service.IRunControl;
 import org.eclipse.cdt.dsf.gdb.IGDBLaunchConfigurationConstants;
+import org.eclipse.cdt.dsf.gdb.launching.GdbLaunch;
+import org.eclipse.cdt.dsf.gdb.launching.InferiorRuntimeProcess;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunch;
@@ -111,6 +114,20 @@ class LifecycleTest {
 		Wait.until("every process to end", () -> usage().processes <= processes);
 		assertTrue(FindingBoard.shared().reports().stream().flatMap(report -> report.findings().stream())
 				.noneMatch(finding -> "debugger-crashed".equals(finding.id().id())));
+	}
+
+	/** Terminate during start-up can shut the services down before they have heard of the debugger's end. */
+	@Test
+	void aLaunchEndsWhenItsServicesShutDownFirst() throws CoreException {
+		ILaunchConfigurationWorkingCopy draft = TestLaunch.programConfiguration(Samples.program("host_loop"));
+		Settings.STOP_AT_MAIN.set(draft, true);
+		try (TestLaunch launch = TestLaunch.start(draft)) {
+			launch.nextStop();
+			GdbLaunch services = (GdbLaunch) launch.launch();
+			services.getDsfExecutor().execute(() -> services.shutdownSession(new ImmediateRequestMonitor()));
+			launch.awaitEnd();
+			assertTrue(Arrays.stream(services.getProcesses()).anyMatch(InferiorRuntimeProcess.class::isInstance));
+		}
 	}
 
 	@Test
