@@ -28,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 import dev.warpscope.core.model.Dim3;
 import dev.warpscope.core.model.GpuThreadId;
 import dev.warpscope.core.model.Stop;
+import dev.warpscope.debug.session.CudaSessions;
 import dev.warpscope.debug.settings.Settings;
 import dev.warpscope.tests.support.Breakpoints;
 import dev.warpscope.tests.support.Checkout;
@@ -76,9 +77,12 @@ class EditorDebugTest {
 		}
 	}
 
+	/** While a build is queued, the platform also lists a stand-in for the launch, which has no session. */
 	private static Optional<ILaunch> another(TestLaunch first) {
 		return Stream.of(DebugPlugin.getDefault().getLaunchManager().getLaunches())
-				.filter(launch -> launch != first.launch() && launch.canTerminate()).findFirst();
+				.filter(launch -> launch != first.launch()
+						&& CudaSessions.of(launch).filter(session -> !session.isEnded()).isPresent())
+				.findFirst();
 	}
 
 	private static void toggleBreakpoint(Path file, int line) {
