@@ -28,13 +28,16 @@ public final class CudaLaunch extends GdbLaunch {
 	private final CompletableFuture<Void> servicesGone = new CompletableFuture<>();
 	private final DsfSession.SessionEndedListener endListener = this::dsfEnded;
 	private volatile Optional<DebuggerRun> run = Optional.empty();
+	private volatile Optional<ILaunchConfiguration> asStarted = Optional.empty();
 	private volatile boolean servicesStarted;
 
 	CudaLaunch(ILaunchConfiguration configuration, String mode, ISourceLocator locator) {
 		super(configuration, mode, locator);
 	}
 
-	void begin(DebuggerRun started) {
+	void begin(DebuggerRun started) throws CoreException {
+		ILaunchConfiguration configuration = getLaunchConfiguration();
+		asStarted = Optional.of(configuration.copy(configuration.getName()));
 		run = Optional.of(started);
 		DsfSession.addSessionEndedListener(endListener);
 		// From now on it can be terminated, which the Debug view's buttons learn only from an event.
@@ -44,6 +47,13 @@ public final class CudaLaunch extends GdbLaunch {
 
 	DebuggerRun run() {
 		return run.orElseThrow();
+	}
+
+	/** The platform forgets a configuration that is deleted, but a session needs its settings to the end. */
+	@Override
+	public ILaunchConfiguration getLaunchConfiguration() {
+		ILaunchConfiguration configuration = super.getLaunchConfiguration();
+		return configuration == null ? asStarted.orElse(null) : configuration;
 	}
 
 	@Override

@@ -112,6 +112,16 @@ class CommandsTest extends Bench {
 	}
 
 	@Test
+	void aSessionIsDiagnosedAfterItsConfigurationWasDeleted() throws Exception {
+		TestLaunch launch = TestLaunch.ofDump("hang");
+		String name = reportWith(RunFinding.KERNEL_STUCK).source();
+		board.clear();
+		launch.launch().getLaunchConfiguration().delete();
+		command(COMMAND + "whyStuck", Map.of());
+		assertEquals(name, reportWith(RunFinding.KERNEL_STUCK).source());
+	}
+
+	@Test
 	void aDumpOfAProgramThatIsNotOnTheGpuIsRefused(@TempDir Path folder) throws Exception {
 		ILaunchConfigurationWorkingCopy configuration = configuration(Samples.program("host_pointer"));
 		Settings.STOP_AT_MAIN.set(configuration, true);
