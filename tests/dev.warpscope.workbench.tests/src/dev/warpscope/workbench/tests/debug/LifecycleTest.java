@@ -19,11 +19,11 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 import org.eclipse.cdt.debug.core.ICDTLaunchConfigurationConstants;
-import org.eclipse.cdt.dsf.concurrent.ImmediateRequestMonitor;
 import org.eclipse.cdt.dsf.debug.service.IRunControl;
 import org.eclipse.cdt.dsf.gdb.IGDBLaunchConfigurationConstants;
 import org.eclipse.cdt.dsf.gdb.launching.GdbLaunch;
 import org.eclipse.cdt.dsf.gdb.launching.InferiorRuntimeProcess;
+import org.eclipse.cdt.dsf.gdb.launching.ShutdownSequence;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunch;
@@ -38,6 +38,8 @@ import org.junit.jupiter.api.io.TempDir;
 import dev.warpscope.core.model.Dim3;
 import dev.warpscope.core.model.GpuThreadId;
 import dev.warpscope.debug.findings.FindingBoard;
+import dev.warpscope.debug.service.command.Dsf;
+import dev.warpscope.debug.service.command.SessionState;
 import dev.warpscope.debug.session.CudaSessions;
 import dev.warpscope.debug.settings.Settings;
 import dev.warpscope.tests.support.DebugServices;
@@ -124,7 +126,10 @@ class LifecycleTest {
 		try (TestLaunch launch = TestLaunch.start(draft)) {
 			launch.nextStop();
 			GdbLaunch services = (GdbLaunch) launch.launch();
-			services.getDsfExecutor().execute(() -> services.shutdownSession(new ImmediateRequestMonitor()));
+			((SessionState) launch.session()).noteEnding();
+			Wait.get(Dsf.<Void>ask(done -> services.getDsfExecutor()
+					.execute(new ShutdownSequence(services.getDsfExecutor(), services.getSession().getId(), done))));
+			services.terminate();
 			launch.awaitEnd();
 			assertTrue(Arrays.stream(services.getProcesses()).anyMatch(InferiorRuntimeProcess.class::isInstance));
 		}
