@@ -16,6 +16,7 @@
 
   <extension point="dev.warpscope.debug.participants">
     <participant class="dev.warpscope.ui.focus.FatalResumePrompt"/>
+    <participant class="dev.warpscope.ui.debugview.ConsoleKeeper"/>
   </extension>
 
   <extension point="org.eclipse.ui.views">

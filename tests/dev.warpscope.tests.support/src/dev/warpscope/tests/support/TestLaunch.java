@@ -113,8 +113,8 @@ public final class TestLaunch implements AutoCloseable {
 	}
 
 	/**
-	 * Removes a launch on the thread that announces its end. On any other, the platform deadlocks if it disposes of the
-	 * debugger's console while that is being closed.
+	 * Removes a launch on the thread that announces its end. On any other, a launch that is not ours can deadlock the
+	 * platform, if that disposes of the debugger's console while it is being closed.
 	 */
 	public static void remove(ILaunch launch) {
 		DebugPlugin debug = DebugPlugin.getDefault();

@@ -19,6 +19,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 import org.eclipse.cdt.debug.core.ICDTLaunchConfigurationConstants;
+import org.eclipse.cdt.debug.ui.CDebugUIPlugin;
+import org.eclipse.cdt.debug.ui.debuggerconsole.IDebuggerConsole;
 import org.eclipse.cdt.dsf.debug.service.IRunControl;
 import org.eclipse.cdt.dsf.gdb.IGDBLaunchConfigurationConstants;
 import org.eclipse.cdt.dsf.gdb.launching.GdbLaunch;
@@ -132,6 +134,20 @@ class LifecycleTest {
 			services.terminate();
 			launch.awaitEnd();
 			assertTrue(Arrays.stream(services.getProcesses()).anyMatch(InferiorRuntimeProcess.class::isInstance));
+		}
+	}
+
+	/** The removal of a launch holds that lock, and waits for one that the announcement holds. */
+	@Test
+	void theEndIsAnnouncedWithoutTheLockOfTheDebuggersConsole() throws CoreException {
+		try (TestLaunch launch = TestLaunch.ofDump("hang")) {
+			IDebuggerConsole console = Wait.present("the debugger's console",
+					() -> Arrays.stream(CDebugUIPlugin.getDebuggerConsoleManager().getConsoles())
+							.filter(one -> one.getLaunch().equals(launch.launch())).findFirst());
+			synchronized (console) {
+				terminateAndHearOfIt(launch);
+			}
+			assertTrue(launch.launch().isTerminated());
 		}
 	}
 
