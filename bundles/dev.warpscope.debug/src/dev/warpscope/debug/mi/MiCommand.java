@@ -4,7 +4,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** One MI command. Arguments are given as they are meant; quoting happens here, so that text stays text. */
 public record MiCommand(String operation, List<String> arguments) {
@@ -53,7 +52,11 @@ public record MiCommand(String operation, List<String> arguments) {
 
 	/** The arguments as they are sent, each after a space. */
 	public String argumentText() {
-		return arguments.stream().map(argument -> " " + quote(argument)).collect(Collectors.joining());
+		StringBuilder text = new StringBuilder();
+		for (String argument : arguments) {
+			text.append(' ').append(quote(argument));
+		}
+		return text.toString();
 	}
 
 	/** The command as it is sent, without token and line end. */

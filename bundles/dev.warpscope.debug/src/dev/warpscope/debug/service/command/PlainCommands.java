@@ -1,13 +1,11 @@
 package dev.warpscope.debug.service.command;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-
 import org.eclipse.cdt.dsf.datamodel.IDMContext;
 import org.eclipse.cdt.dsf.debug.service.command.ICommand;
 import org.eclipse.cdt.dsf.mi.service.command.commands.MICommand;
 import org.eclipse.cdt.dsf.mi.service.command.commands.MIInterpreterExecConsole;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIInfo;
+import org.eclipse.cdt.dsf.mi.service.command.output.MIOOBRecord;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIOutput;
 import org.eclipse.cdt.dsf.mi.service.command.output.MIStreamRecord;
 
@@ -31,9 +29,13 @@ final class PlainCommands {
 	}
 
 	static MiReply reply(MIOutput output) {
-		String console = Arrays.stream(output.getMIOOBRecords()).filter(MIStreamRecord.class::isInstance)
-				.map(record -> MiText.ofStream((MIStreamRecord) record)).collect(Collectors.joining());
-		return new MiReply(new MiFields(output.getMIResultRecord().getMIResults()), console);
+		StringBuilder console = new StringBuilder();
+		for (MIOOBRecord record : output.getMIOOBRecords()) {
+			if (record instanceof MIStreamRecord stream) {
+				console.append(MiText.ofStream(stream));
+			}
+		}
+		return new MiReply(new MiFields(output.getMIResultRecord().getMIResults()), console.toString());
 	}
 
 	/** Sent exactly as it is written. */

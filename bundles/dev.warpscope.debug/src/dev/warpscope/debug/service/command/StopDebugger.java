@@ -23,6 +23,8 @@ import dev.warpscope.debug.mi.MiReply;
  */
 final class StopDebugger implements Debugger {
 	private static final int WINDOW = 32;
+	/** Refilling in batches wakes DSF's threads less often than a request for each answer would. */
+	private static final int REFILL_AT = WINDOW / 2;
 
 	private final CudaControl control;
 	private final Queue<Request> waiting = new ArrayDeque<>();
@@ -99,7 +101,7 @@ final class StopDebugger implements Debugger {
 	}
 
 	private void schedule() {
-		if (scheduled || underWay >= WINDOW) {
+		if (scheduled || underWay > REFILL_AT) {
 			return;
 		}
 		scheduled = true;
