@@ -38,9 +38,13 @@ final class LaunchDialog extends Widgets implements AutoCloseable {
 				.map(item -> item.getText().replace("&", "")).toList());
 	}
 
+	/** Shows a tab and has it apply its settings, which the dialog otherwise does at moments of its own. */
 	void show(String tab) {
 		int index = tabs().indexOf(tab);
-		Workbench.run(() -> dialog().setActiveTab(index));
+		Workbench.run(() -> {
+			dialog().setActiveTab(index);
+			dialog().updateButtons();
+		});
 	}
 
 	/** The error that the dialog shows; blank for none. */
