@@ -4,7 +4,6 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.runtime.CoreException;
@@ -33,6 +32,11 @@ final class MainTab extends FormTab {
 	private static final int NOT_A_PROCESS = 0;
 
 	private final Map<Mode, Button> modeButtons = new EnumMap<>(Mode.class);
+	/**
+	 * Null if the configuration holds a mode that this version does not know. The buttons are not asked, as none is
+	 * selected halfway through a change.
+	 */
+	private Mode selected;
 	private Label description;
 	private Text project;
 
@@ -75,16 +79,12 @@ final class MainTab extends FormTab {
 		}
 		description = note("");
 		fill(new Label(body(), SWT.SEPARATOR | SWT.HORIZONTAL), COLUMNS);
-		bind(Settings.MODE, this::selectedMode, this::select);
+		bind(Settings.MODE, () -> selected, this::select);
 	}
 
 	private void select(Mode mode) {
+		selected = mode;
 		modeButtons.forEach((each, button) -> button.setSelection(each == mode));
-	}
-
-	/** Null while the configuration holds a mode that this version does not know. */
-	private Mode selectedMode() {
-		return Stream.of(Mode.values()).filter(mode -> modeButtons.get(mode).getSelection()).findFirst().orElse(null);
 	}
 
 	@Override
