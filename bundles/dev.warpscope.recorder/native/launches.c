@@ -26,7 +26,7 @@ struct kernel {
 	struct parameter parameters[PARAMETERS];
 };
 
-/* From the driver's handles to ids, and from the ids of names to how often a kernel of that name was launched. */
+/* From the driver's handles to ids, and from a name's id, or a nameless kernel's handle, to its number of launches. */
 static struct table ids, counts;
 
 /* A launch takes a handle of either of two kinds, and each kind has its own functions to ask. */
@@ -125,8 +125,9 @@ static size_t copy_arguments(const struct launch *launch, uint32_t id, char *arg
 static bool note_launch(struct call *call, enum section_name ring, const struct launch *launch, word stream)
 {
 	char arguments[ARGUMENT_BYTES];
+	word handle = launch->function ? launch->function : launch->kernel;
 	struct launch_entry entry = {.entry.type = LAUNCH, .origin = call->origin, .shared_bytes = launch->shared_bytes,
-			.stream = stream, .kernel = kernel_id(launch->function ? launch->function : launch->kernel)};
+			.stream = stream, .kernel = kernel_id(handle)};
 	memcpy(entry.grid, launch->grid, sizeof entry.grid);
 	memcpy(entry.block, launch->block, sizeof entry.block);
 	entry.entry.size = (uint32_t) (sizeof entry + copy_arguments(launch, entry.kernel, arguments));
@@ -134,8 +135,9 @@ static bool note_launch(struct call *call, enum section_name ring, const struct 
 	uint32_t name = entry.kernel ? ((const struct kernel *) dictionary_content(entry.kernel, &size))->name : 0;
 	lock();
 	if (ring == HISTORY) {
-		entry.ordinal = table_get(&counts, name) + 1;
-		table_put(&counts, name, entry.ordinal);
+		uint64_t key = name ? name : handle;
+		entry.ordinal = table_get(&counts, key) + 1;
+		table_put(&counts, key, entry.ordinal);
 		__atomic_add_fetch(&record->launches, 1, __ATOMIC_RELAXED);
 	}
 	stamp(&entry.origin);

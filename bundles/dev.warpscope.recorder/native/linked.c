@@ -102,7 +102,7 @@ void notice_modules(void)
 	}
 	int interrupted = 0;
 	if (driver_function("cuInit")) {
-		prepare_stacks();
+		prepare_unwinder();
 		find_context_function();
 		dl_iterate_phdr(count_changes, counts);
 		/* dlsym waits for the loader, so every module that was counted is whole afterwards. */

@@ -48,16 +48,21 @@ const void *dynamic_table(const struct dl_phdr_info *module, int64_t tag)
 	return POINTER(address && address < module->dlpi_addr ? module->dlpi_addr + address : address);
 }
 
-/* Whether a module names the driver, with DT_SONAME as itself or with DT_NEEDED as a library that it needs. */
-bool names_driver(const struct dl_phdr_info *module, int64_t tag)
+/* Whether a module names a library, with DT_SONAME as itself or with DT_NEEDED as one that it needs. */
+static bool names_library(const struct dl_phdr_info *module, int64_t tag, const char *library)
 {
 	const char *names = dynamic_table(module, DT_STRTAB);
 	for (const Elf64_Dyn *entry = dynamic_entries(module); names && entry->d_tag != DT_NULL; entry++) {
-		if (entry->d_tag == tag && strcmp(names + entry->d_un.d_val, DRIVER) == 0) {
+		if (entry->d_tag == tag && strcmp(names + entry->d_un.d_val, library) == 0) {
 			return true;
 		}
 	}
 	return false;
+}
+
+bool names_driver(const struct dl_phdr_info *module, int64_t tag)
+{
+	return names_library(module, tag, DRIVER);
 }
 
 /* Only the hash tables tell. In GNU's, the last symbol ends the chain that starts latest. */
@@ -79,15 +84,15 @@ static size_t symbol_count(const struct dl_phdr_info *module)
 }
 
 struct search {
-	const char *symbol;
+	const char *library, *symbol;
 	void *address;
 };
 
-static int find_in_driver(struct dl_phdr_info *module, size_t size, void *data)
+static int find_in_library(struct dl_phdr_info *module, size_t size, void *data)
 {
 	(void) size;
 	struct search *search = data;
-	if (!names_driver(module, DT_SONAME)) {
+	if (!names_library(module, DT_SONAME, search->library)) {
 		return 0;
 	}
 	const Elf64_Sym *symbols = dynamic_table(module, DT_SYMTAB);
@@ -102,12 +107,17 @@ static int find_in_driver(struct dl_phdr_info *module, size_t size, void *data)
 	return 1;
 }
 
-/* The driver's own function, if the program has loaded the driver and the driver has it. */
+/* A library's own function, if the program has loaded that library and the library has it. */
+void *library_function(const char *library, const char *symbol)
+{
+	struct search search = {library, symbol, NULL};
+	dl_iterate_phdr(find_in_library, &search);
+	return search.address;
+}
+
 void *driver_function(const char *symbol)
 {
-	struct search search = {symbol, NULL};
-	dl_iterate_phdr(find_in_driver, &search);
-	return search.address;
+	return library_function(DRIVER, symbol);
 }
 
 static int find_code(struct dl_phdr_info *module, size_t size, void *address)

@@ -63,6 +63,7 @@ const Elf64_Phdr *segment_at(const struct dl_phdr_info *module, uint32_t type, u
 word dynamic_value(const struct dl_phdr_info *module, int64_t tag);
 const void *dynamic_table(const struct dl_phdr_info *module, int64_t tag);
 bool names_driver(const struct dl_phdr_info *module, int64_t tag);
+void *library_function(const char *library, const char *symbol);
 void *driver_function(const char *symbol);
 bool is_library_code(void *address);
 
@@ -104,9 +105,23 @@ bool table_put(struct table *table, uint64_t key, uint64_t value);
 void table_clear(struct table *table);
 uint64_t hash_of(const void *content, size_t size);
 
+/* unwind.c. The functions of the second group need the lock. */
+enum { STACK_DEPTH = 40 };
+struct stack {
+	const word *top; /* where the innermost function has saved its caller's frame pointer */
+	int count;
+	word addresses[STACK_DEPTH];
+	const word *slots[STACK_DEPTH]; /* where each return address is kept */
+};
+void prepare_unwinder(void);
+void unwind(struct stack *stack);
+
+uint32_t recognise_stack(const word *top);
+void remember_stack(const struct stack *stack, uint32_t id);
+void forget_remembered_stacks(void);
+
 /* stacks.c */
 uint32_t current_stack(void);
-void prepare_stacks(void);
 void code_was_unloaded(void);
 void forget_stacks(void);
 

@@ -68,6 +68,19 @@ class RecordTest {
 	}
 
 	@Test
+	void launchesFromTwoLinesAtOneDepthKeepTheirOwnStacks() throws IOException, InputException {
+		List<GpuOperation.KernelLaunch> launches = RecordedRun.launches(RecordedRun.of(folder, "two-ways").recording());
+		List<Object> stacks = launches.stream().<Object>map(launch -> launch.origin().stack()).toList();
+		assertEquals(List.of(0, 0, 0, 3, 3, 3, 0, 0, 0, 3, 3, 3), stacks.stream().map(stacks::indexOf).toList());
+	}
+
+	@Test
+	void kernelsWithoutANameAreCountedApart() throws IOException, InputException {
+		assertEquals(List.of(1L, 1L, 2L, 2L), RecordedRun.launches(RecordedRun.of(folder, "nameless").recording())
+				.stream().map(GpuOperation.KernelLaunch::ordinal).toList());
+	}
+
+	@Test
 	void theRecordSurvivesAKill() throws IOException, InputException {
 		RecordedRun run = RecordedRun.of(folder, "killed");
 		assertEquals(List.of(137, 5), List.of(run.result().exitCode(), RecordedRun.launches(run.recording()).size()));
