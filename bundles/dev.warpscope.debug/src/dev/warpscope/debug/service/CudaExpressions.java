@@ -64,15 +64,17 @@ public final class CudaExpressions extends ReadableExpressions {
 		return new Variables(getSession(), getServicesTracker());
 	}
 
-	/** A pointer among the kernel's arguments says what it points into. */
+	/** Among the kernel's arguments a pointer says what it points into, and a struct shows words, not its offset. */
 	private void readValue(FormattedValueDMContext context, DataRequestMonitor<FormattedValueDMData> monitor) {
 		IExpressionDMContext expression = DMContexts.getAncestorOfType(context, IExpressionDMContext.class);
 		if (expression == null || !Set.of(NATURAL_FORMAT, DETAILS_FORMAT).contains(context.getFormatID())) {
 			super.getFormattedExpressionValue(context, monitor);
 			return;
 		}
+		boolean brief = NATURAL_FORMAT.equals(context.getFormatID());
 		argumentsIn(context).thenAccept(arguments -> arguments.named(expression.getExpression())
-				.flatMap(ArgumentVariable::pointer).map(FormattedValueDMData::new)
+				.flatMap(argument -> brief ? argument.pointer().or(argument::firstWords) : argument.pointer())
+				.map(FormattedValueDMData::new)
 				.ifPresentOrElse(monitor::done, () -> super.getFormattedExpressionValue(context, monitor)));
 	}
 

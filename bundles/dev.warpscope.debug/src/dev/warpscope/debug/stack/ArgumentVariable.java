@@ -17,8 +17,10 @@ import dev.warpscope.core.threads.GridText;
  * @param type its type, for people
  * @param expression what the debugger evaluates in its place
  * @param pointer for a pointer, its value and what it points into
+ * @param firstWords for a struct, how it begins
  */
-public record ArgumentVariable(String name, String type, String expression, Optional<String> pointer) {
+public record ArgumentVariable(String name, String type, String expression, Optional<String> pointer,
+		Optional<String> firstWords) {
 	private static final Pattern QUALIFIER = Pattern.compile("\\b(?:const|volatile|restrict|__restrict__)\\b");
 	/** Without debug information the debugger knows the language's own types, and no others. */
 	private static final Pattern BUILT_IN = Pattern
@@ -40,13 +42,16 @@ public record ArgumentVariable(String name, String type, String expression, Opti
 			String pointee = bare.isEmpty() ? "" : bare.substring(0, bare.length() - 1).strip();
 			long value = Long.parseUnsignedLong(argument.value().substring(2), 16);
 			return new ArgumentVariable(name, type, "((@global " + pointerTo(pointee) + ")" + argument.value() + ")",
-					Optional.of(describe(argument, value, memory)));
+					Optional.of(describe(argument, value, memory)), Optional.empty());
 		}
-		return new ArgumentVariable(name, type, inParameters(bare, parameter), Optional.empty());
+		Optional<String> number = numberType(bare, parameter);
+		String read = number.map(known -> known + " *").orElseGet(() -> pointerToWords(parameter));
+		return new ArgumentVariable(name, type, "(*(@parameter " + read + ")" + parameter.bankOffset() + ")",
+				Optional.empty(), number.isPresent() ? Optional.empty() : Optional.of(argument.value()));
 	}
 
 	ArgumentVariable named(String other) {
-		return new ArgumentVariable(other, type, expression, pointer);
+		return new ArgumentVariable(other, type, expression, pointer, firstWords);
 	}
 
 	private static String bare(String type) {
@@ -64,18 +69,23 @@ public record ArgumentVariable(String name, String type, String expression, Opti
 		return BUILT_IN.matcher(pointee).matches() ? pointee + " *" : "void *";
 	}
 
-	/** A number is read as its type, and anything else as an array of words or bytes. */
-	private static String inParameters(String type, Parameter parameter) {
-		int size = parameter.size();
-		String element = size % Integer.BYTES == 0 && parameter.bankOffset() % Integer.BYTES == 0 ? "unsigned int"
-				: "unsigned char";
-		String pointer = element + " (*)[" + ("unsigned int".equals(element) ? size / Integer.BYTES : size) + "]";
+	/** The type in which to read an argument that is a number. */
+	private static Optional<String> numberType(String type, Parameter parameter) {
 		if (BUILT_IN.matcher(type).matches()) {
-			pointer = type + " *";
-		} else if (type.isEmpty() && (size == Integer.BYTES || size == Long.BYTES)) {
-			pointer = size == Long.BYTES ? "long *" : "int *";
+			return Optional.of(type);
 		}
-		return "(*(@parameter " + pointer + ")" + parameter.bankOffset() + ")";
+		if (type.isEmpty() && (parameter.size() == Integer.BYTES || parameter.size() == Long.BYTES)) {
+			return Optional.of(parameter.size() == Long.BYTES ? "long" : "int");
+		}
+		return Optional.empty();
+	}
+
+	/** Anything else is read as an array of words, or of bytes if it is not aligned. */
+	private static String pointerToWords(Parameter parameter) {
+		if (parameter.size() % Integer.BYTES == 0 && parameter.bankOffset() % Integer.BYTES == 0) {
+			return "unsigned int (*)[" + parameter.size() / Integer.BYTES + "]";
+		}
+		return "unsigned char (*)[" + parameter.size() + "]";
 	}
 
 	private static String describe(KernelArgument argument, long value, GlobalMemory memory) {

@@ -110,6 +110,14 @@ abstract class OptimisedScenarios {
 		}
 	}
 
+	@Test
+	void aStructAmongTheArgumentsShowsItsWords() throws Exception {
+		try (TestLaunch launch = stoppedAtFault("thrust_host")) {
+			Workbench.showView(ID_VARIABLE_VIEW);
+			Trees.awaitRow(ID_VARIABLE_VIEW, "arg3 | Celsius | {0x");
+		}
+	}
+
 	/** A name of the kernel's could mean something else in a function that it calls. */
 	@Test
 	void anInlinedFunctionSeesTheArgumentsByNumberOnly() throws Exception {
