@@ -22,6 +22,12 @@ import org.eclipse.debug.core.ILaunchManager;
 import org.eclipse.debug.internal.ui.viewers.model.provisional.ITreeModelViewer;
 import org.eclipse.debug.ui.IDebugUIConstants;
 import org.eclipse.debug.ui.IDebugView;
+import org.eclipse.e4.ui.model.application.ui.MUIElement;
+import org.eclipse.e4.ui.model.application.ui.advanced.MPlaceholder;
+import org.eclipse.e4.ui.model.application.ui.basic.MPart;
+import org.eclipse.e4.ui.model.application.ui.basic.MPartSashContainerElement;
+import org.eclipse.e4.ui.model.application.ui.basic.MPartStack;
+import org.eclipse.e4.ui.workbench.modeling.EModelService;
 import org.eclipse.jface.viewers.Viewer;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyledText;
@@ -52,6 +58,7 @@ final class Ide implements AutoCloseable {
 	static final int BY_HARDWARE = 2;
 
 	private static final int REST_MILLIS = 400;
+	private static final float HALF = 0.5f;
 
 	private final Map<String, GpuView> views = new HashMap<>();
 	private Optional<CudaSession> session = Optional.empty();
@@ -131,6 +138,21 @@ final class Ide implements AutoCloseable {
 		if (call(() -> window().getActivePage().showView(id)) instanceof GpuView view) {
 			views.put(id, view);
 		}
+	}
+
+	/** Drags a view out of its stack of tabs, so that it is in sight beside the others. */
+	void setApart(String id) {
+		show(id);
+		run(() -> {
+			EModelService model = window().getService(EModelService.class);
+			MPlaceholder view = window().getActivePage().findView(id).getSite().getService(MPart.class)
+					.getCurSharedRef();
+			MUIElement tabs = view.getParent();
+			MPartStack own = model.createModelElement(MPartStack.class);
+			model.insert(own, (MPartSashContainerElement) tabs, EModelService.RIGHT_OF, HALF);
+			own.getChildren().add(view);
+			own.setSelectedElement(view);
+		});
 	}
 
 	void hide(String id) {

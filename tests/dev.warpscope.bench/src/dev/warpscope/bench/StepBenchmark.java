@@ -22,7 +22,7 @@ import dev.warpscope.ui.threads.tree.ThreadsView;
 import dev.warpscope.ui.threads.watch.WarpWatchView;
 
 /**
- * Step Over in a kernel that fills the GPU, with all three views open and up to date before each step. Every line of
+ * Step Over in a kernel that fills the GPU, with all three views in sight and up to date before each step. Every line of
  * the kernel gives a variable a new value, which tells exactly when the Variables view is fresh.
  */
 record StepBenchmark(Toolkit toolkit, Ide ide, Results results) {
@@ -80,6 +80,7 @@ record StepBenchmark(Toolkit toolkit, Ide ide, Results results) {
 	private List<Step> product(GpuProgram program) throws CoreException {
 		try {
 			program.runTo(FIRST_LINE, ide);
+			ide.setApart(GridMapView.ID);
 			List<String> views = List.of(ThreadsView.ID, GridMapView.ID, WarpWatchView.ID);
 			views.forEach(view -> ide.choose(view, 0));
 			ide.watch(List.of("count"));
