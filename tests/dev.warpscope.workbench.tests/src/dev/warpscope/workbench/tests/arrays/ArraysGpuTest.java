@@ -84,8 +84,6 @@ class ArraysGpuTest {
 
 			ArrayDriver global = ArrayDriver.open("global").enter("Shape", "4, 16").await("Greatest 163");
 			global.menu("Keep Snapshot").choose("snapshot");
-			Breakpoints.removeAll();
-			Breakpoints.atLine(Samples.source("memory_spaces"), Samples.line("memory_spaces", "// after"), "");
 			new DebugServices(launch.launch()).resume();
 			launch.nextStop();
 			global.await("32 of 64 differ", "seen from main").screenshot("live-snapshot");
