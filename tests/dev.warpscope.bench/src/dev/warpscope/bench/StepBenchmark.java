@@ -22,7 +22,7 @@ import dev.warpscope.ui.threads.tree.ThreadsView;
 import dev.warpscope.ui.threads.watch.WarpWatchView;
 
 /**
- * Step Over in a kernel that fills the GPU, with all three views in sight and up to date before each step. Every line of
+ * Step Over in a kernel that fills the GPU, with all three views in sight and up to date before each step. Each line of
  * the kernel gives a variable a new value, which tells exactly when the Variables view is fresh.
  */
 record StepBenchmark(Toolkit toolkit, Ide ide, Results results) {

@@ -82,7 +82,7 @@ public final class DebugViewModel extends LaunchVMProvider {
 			super.handleEvent(event, Dsf.<Void>whenDone(handled -> {
 				returnToStoppedRank();
 				if (monitor != null) {
-					monitor.done();
+					monitor.done(handled.getStatus());
 				}
 			}));
 		} else {
