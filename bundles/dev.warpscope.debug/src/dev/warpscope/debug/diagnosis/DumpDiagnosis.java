@@ -18,6 +18,7 @@ import dev.warpscope.core.model.Frame;
 import dev.warpscope.core.model.FrameRef;
 import dev.warpscope.core.model.GpuThreadId;
 import dev.warpscope.core.model.Stop;
+import dev.warpscope.core.process.Waiting;
 import dev.warpscope.core.target.GpuTarget;
 import dev.warpscope.debug.record.SessionRecord;
 import dev.warpscope.debug.session.CudaSession;
@@ -59,7 +60,9 @@ final class DumpDiagnosis {
 			GpuTarget opened = new MiTarget(debugger, stop, CubinFile::read, cancelled);
 			List<Finding> findings = judge(new FaultCollector(dump, opened.variables(), sources()).collect(),
 					cancelled);
-			if (!findings.isEmpty() && !findings.equals(earlier)) {
+			// Drawing the finding again would hold up the stack and the variables, which are not yet in sight.
+			if (!findings.isEmpty() && !findings.equals(earlier)
+					&& Waiting.untilDone(debugger.afterHeadStart(), cancelled)) {
 				session.repost(earlier, findings);
 			}
 			return findings;

@@ -20,4 +20,9 @@ public interface Debugger {
 	default CompletableFuture<MiReply> send(FrameRef frame, MiCommand command) {
 		return send(frame, List.of(command)).get(0);
 	}
+
+	/** Completes once the stack and the variables of this stop have had their turn to be shown. */
+	default CompletableFuture<Void> afterHeadStart() {
+		return CompletableFuture.completedFuture(null);
+	}
 }

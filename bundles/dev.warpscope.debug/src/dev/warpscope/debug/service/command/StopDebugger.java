@@ -60,6 +60,17 @@ final class StopDebugger implements Debugger {
 		return add(() -> control.direct().send(frame, commands), commands);
 	}
 
+	@Override
+	public synchronized CompletableFuture<Void> afterHeadStart() {
+		long delay = end == null ? headStart.remaining() : 0;
+		if (delay == 0) {
+			return CompletableFuture.completedFuture(null);
+		}
+		return CompletableFuture
+				.supplyAsync(this::afterHeadStart, CompletableFuture.delayedExecutor(delay, TimeUnit.NANOSECONDS))
+				.thenCompose(later -> later);
+	}
+
 	/** Holds requests back while it is open whether the program will run, or lets them go on. */
 	void setPaused(boolean pause) {
 		synchronized (this) {
