@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
+import org.eclipse.debug.ui.IDebugUIConstants;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Tree;
 
@@ -34,6 +35,9 @@ record ViewBenchmarks(Ide ide, CudaSession session, Bare bare, Results results) 
 	/** A prime, so that the watched blocks lie on different SMs. */
 	private static final int BLOCK_STRIDE = 37;
 
+	private record Task(String name, String view, Runnable work) {
+	}
+
 	void run() {
 		ide.awaitIdle();
 		ide.hide(GridMapView.ID);
@@ -42,6 +46,7 @@ record ViewBenchmarks(Ide ide, CudaSession session, Bare bare, Results results) 
 		debuggers();
 		String expression = watch();
 		holds(expression);
+		tabs();
 	}
 
 	private void tree(String name, int grouping) {
@@ -121,35 +126,61 @@ record ViewBenchmarks(Ide ide, CudaSession session, Bare bare, Results results) 
 	}
 
 	/**
-	 * Goes through every grouping and colouring with all views open. This also fills the caches for the heap figure.
+	 * Goes through every grouping and colouring, each from nothing cached. This also fills the caches for the heap
+	 * figure. A view is brought to the front beforehand; {@link #tabs} times that.
 	 */
 	private void holds(String expression) {
-		Map<String, Runnable> tasks = new LinkedHashMap<>();
-		tasks.put("by grid", () -> regroup(Ide.BY_GRID));
-		tasks.put("by hardware", () -> regroup(Ide.BY_HARDWARE));
-		tasks.put("by line", () -> regroup(Ide.BY_LINE));
-		tasks.put("map by line", () -> colour(Ide.BY_LINE));
-		tasks.put("map by state", () -> colour(BY_STATE));
-		tasks.put("watch", () -> {
-			ide.show(WarpWatchView.ID);
-			ide.watch(List.of(expression));
-			ide.awaitUpToDate(WarpWatchView.ID);
-		});
-		tasks.values().forEach(Runnable::run);
-		ide.awaitIdle();
+		List<Task> tasks = List.of(new Task("by grid", ThreadsView.ID, () -> regroup(Ide.BY_GRID)),
+				new Task("by hardware", ThreadsView.ID, () -> regroup(Ide.BY_HARDWARE)),
+				new Task("by line", ThreadsView.ID, () -> regroup(Ide.BY_LINE)),
+				new Task("map by line", GridMapView.ID, () -> colour(Ide.BY_LINE)),
+				new Task("map by state", GridMapView.ID, () -> colour(BY_STATE)),
+				new Task("watch", WarpWatchView.ID, () -> {
+					ide.watch(List.of());
+					ide.watch(List.of(expression));
+					ide.awaitUpToDate(WarpWatchView.ID);
+				}));
 		Map<String, Double> holds = new LinkedHashMap<>();
-		UiProbe probe = new UiProbe();
-		try {
-			tasks.forEach((name, task) -> {
-				task.run();
+		// The first pass loads classes, and the second overwrites its figures.
+		for (int pass = 0; pass < 2; pass++) {
+			for (Task task : tasks) {
+				ide.show(task.view);
+				ide.awaitUpToDate(task.view);
 				ide.awaitIdle();
-				holds.put(name, probe.take());
-			});
-		} finally {
-			probe.stop();
+				GpuStates.forget(session);
+				holds.put(task.name, hold(task.work));
+			}
 		}
 		results.note("longest UI-thread hold: %.0f ms (%s)", Collections.max(holds.values()), holds.entrySet().stream()
 				.map(hold -> hold.getKey() + " " + Math.round(hold.getValue())).collect(Collectors.joining(", ")));
+	}
+
+	/** The workbench's change of views takes most of this, so it is compared with a tab of the platform's own. */
+	private void tabs() {
+		for (int round = -1; round < ROUNDS / 2; round++) {
+			ide.show(WarpWatchView.ID);
+			ide.show(ThreadsView.ID);
+			ide.awaitIdle();
+			double map = hold(() -> ide.show(GridMapView.ID));
+			double platform = hold(() -> ide.show(IDebugUIConstants.ID_BREAKPOINT_VIEW));
+			if (round >= 0) {
+				results.add("map_tab", map, platform);
+			}
+		}
+		results.print("map_tab");
+		ide.show(ThreadsView.ID);
+	}
+
+	/** The longest that some work, and what it sets off, holds the UI thread. */
+	private double hold(Runnable work) {
+		UiProbe probe = new UiProbe();
+		try {
+			work.run();
+			ide.awaitIdle();
+			return probe.take();
+		} finally {
+			probe.stop();
+		}
 	}
 
 	private void colour(int colours) {
