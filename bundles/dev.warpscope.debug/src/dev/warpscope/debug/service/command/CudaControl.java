@@ -53,6 +53,7 @@ public final class CudaControl extends GDBControl_7_12 {
 	private final FocusRouter router;
 	private final TypedCommands console;
 	private final ServerConnection server;
+	private final BriefFrames briefFrames = new BriefFrames(this);
 	private final Debugger direct = new Direct();
 	private final CompletableFuture<Void> exited = new CompletableFuture<>();
 	private Watchdog watchdog;
@@ -74,6 +75,10 @@ public final class CudaControl extends GDBControl_7_12 {
 	/** The debugger for the services: commands are queued at once, ahead of the views'. Only for the executor. */
 	public Debugger direct() {
 		return direct;
+	}
+
+	BriefFrames briefFrames() {
+		return briefFrames;
 	}
 
 	/** Has every expression for a GPU frame put into other words before it is sent. The future must never fail. */

@@ -129,6 +129,9 @@ final class StopDebugger implements Debugger {
 				finished();
 				continue;
 			}
+			if (isBusy()) {
+				control.briefFrames().turnOn();
+			}
 			List<CompletableFuture<MiReply>> sent = request.sender.get();
 			sent.get(sent.size() - 1).whenComplete((reply, failure) -> finished());
 			for (int i = 0; i < sent.size(); i++) {
@@ -153,8 +156,15 @@ final class StopDebugger implements Debugger {
 		return waiting.remove();
 	}
 
+	private synchronized boolean isBusy() {
+		return waiting.size() >= REFILL_AT;
+	}
+
 	private synchronized void finished() {
 		underWay--;
+		if (underWay == 0) {
+			control.briefFrames().turnOff();
+		}
 		if (!waiting.isEmpty()) {
 			schedule();
 		}

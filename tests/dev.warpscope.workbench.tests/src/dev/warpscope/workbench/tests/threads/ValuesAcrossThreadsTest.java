@@ -7,8 +7,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.swt.SWT;
@@ -26,6 +29,9 @@ import org.junit.jupiter.api.io.TempDir;
 import dev.warpscope.core.model.Dim3;
 import dev.warpscope.core.model.FrameRef;
 import dev.warpscope.core.model.GpuThreadId;
+import dev.warpscope.debug.threads.Futures;
+import dev.warpscope.gdb.mi.Debugger;
+import dev.warpscope.gdb.mi.MiCommand;
 import dev.warpscope.tests.support.TestLaunch;
 import dev.warpscope.tests.support.Wait;
 import dev.warpscope.tests.support.Workbench;
@@ -79,6 +85,22 @@ class ValuesAcrossThreadsTest {
 		assertEquals(Optional.of(ELIMINATE), launch.session().selection());
 		Workbench.run(() -> threads.control(Link.class, 0).notifyListeners(SWT.Selection, null));
 		threads.await("992 threads at");
+	}
+
+	@Test
+	void readingManyThreadsLeavesTheUsersWayOfPrintingFrames() {
+		Debugger debugger = launch.session().debugger();
+		Wait.get(debugger.send(MiCommand.console("set print frame-arguments all")));
+		List<String> meanwhile = Wait.get(Futures.all(Stream.generate(() -> framesPrinted(debugger)).limit(2000)
+				.toList()));
+
+		assertTrue(meanwhile.contains("presence"));
+		Wait.until("the setting to be put back", () -> "all".equals(Wait.get(framesPrinted(debugger))));
+	}
+
+	private static CompletableFuture<String> framesPrinted(Debugger debugger) {
+		return debugger.send(MiCommand.of("-gdb-show", "print", "frame-arguments"))
+				.thenApply(reply -> reply.fields().text("value").orElseThrow());
 	}
 
 	@Test
