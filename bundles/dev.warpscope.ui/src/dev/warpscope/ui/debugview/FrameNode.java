@@ -1,6 +1,7 @@
 package dev.warpscope.ui.debugview;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.BiConsumer;
@@ -29,8 +30,12 @@ import org.eclipse.debug.internal.ui.viewers.model.provisional.IElementLabelProv
 import org.eclipse.debug.internal.ui.viewers.model.provisional.IModelDelta;
 import org.eclipse.debug.internal.ui.viewers.model.provisional.IViewerUpdate;
 
+import dev.warpscope.core.model.FrameRef;
+import dev.warpscope.core.model.ThreadRef;
 import dev.warpscope.debug.service.CudaStack;
 import dev.warpscope.debug.service.command.GpuThreadContext;
+import dev.warpscope.debug.session.CudaSession;
+import dev.warpscope.debug.session.CudaSessions;
 
 /** Stack frames and inlined calls, with runs of driver frames and launch stubs folded into one row each. */
 final class FrameNode extends StackFramesVMNode {
@@ -123,9 +128,7 @@ final class FrameNode extends StackFramesVMNode {
 		if (row < 0) {
 			return;
 		}
-		while (row >= getStackFrameLimit(thread)) {
-			incrementStackFrameLimit(thread);
-		}
+		raiseLimitPast(row, thread);
 		delta.setFlags(delta.getFlags() | IModelDelta.EXPAND);
 		delta.setChildCount(count(thread, rows));
 		delta.addNode(element(thread, rows.get(row)), row, IModelDelta.SELECT | IModelDelta.FORCE | IModelDelta.STATE);
@@ -152,7 +155,21 @@ final class FrameNode extends StackFramesVMNode {
 	}
 
 	private int limit(IExecutionDMContext thread, List<FrameRow> rows) {
-		return rows.isEmpty() ? 0 : getStackFrameLimit(thread);
+		if (rows.isEmpty()) {
+			return 0;
+		}
+		// The view keeps the number of rows that it was first told, and would drop a selected row beyond that.
+		Optional<ThreadRef> own = GpuThreadContext.frameOf(thread).map(FrameRef::thread);
+		CudaSessions.of(thread).flatMap(CudaSession::selection)
+				.filter(selected -> own.equals(Optional.of(selected.thread())))
+				.ifPresent(selected -> raiseLimitPast(FrameRow.indexToSelect(rows, selected.level()), thread));
+		return getStackFrameLimit(thread);
+	}
+
+	private void raiseLimitPast(int row, IExecutionDMContext thread) {
+		while (row >= getStackFrameLimit(thread)) {
+			incrementStackFrameLimit(thread);
+		}
 	}
 
 	/** The rows up to the user's limit, and one more that offers the rest. */

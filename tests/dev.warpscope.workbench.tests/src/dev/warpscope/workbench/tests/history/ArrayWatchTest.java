@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.debug.ui.IDebugUIConstants;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -28,6 +29,7 @@ import dev.warpscope.tests.support.Samples;
 import dev.warpscope.tests.support.StandInDriver;
 import dev.warpscope.tests.support.TestLaunch;
 import dev.warpscope.tests.support.Tools;
+import dev.warpscope.tests.support.Trees;
 import dev.warpscope.tests.support.Wait;
 import dev.warpscope.tests.support.Workbench;
 
@@ -64,6 +66,24 @@ class ArrayWatchTest {
 				assertEquals("312", Runs.value(again, "*(int *) arguments[1]"));
 				assertTrue(Runs.value(again, "*(float *) arguments[2]").contains("nan"));
 			}
+		}
+	}
+
+	/** The Debug view lists ten frames of a stack until it is asked for more. */
+	@Test
+	void theUsersFrameStaysSelectedDeepInAStack() throws Exception {
+		try (TestLaunch launch = Runs.toLine(TestLaunch.programConfiguration(StandInDriver.linked("deep")),
+				StandInDriver.source("deep"), StandInDriver.line("deep", "before the loop"))) {
+			Workbench.showView(IDebugUIConstants.ID_VARIABLE_VIEW);
+			Runs.awaitSelectedFrame("main()");
+			Runs.watch(launch, ArraySpec.of("cell"), WatchedArray.Event.CHANGE);
+			Runs.resume(launch);
+			Runs.nextStop(launch);
+
+			Trees.awaitRow(IDebugUIConstants.ID_VARIABLE_VIEW, "turn | int | 100");
+			Wait.get(launch.session().debugger().afterHeadStart());
+			Runs.awaitSelectedFrame("main()");
+			Workbench.screenshot("deep-frame");
 		}
 	}
 
