@@ -15,7 +15,7 @@ public record FrameRun(List<Frame> frames) {
 		frames = List.copyOf(frames);
 	}
 
-	/** Folds each run of frames without a name, and each run of kernel launch stubs, into one row. */
+	/** Folds each run of frames without a name, of kernel launch stubs, or of the recorder's frames into one row. */
 	public static List<FrameRun> fold(List<Frame> stack) {
 		List<FrameRun> rows = new ArrayList<>();
 		int start = 0;
@@ -46,6 +46,11 @@ public record FrameRun(List<Frame> frames) {
 		return UserCode.isLaunchStub(first());
 	}
 
+	/** Whether these are the frames of Warpscope's own recorder. */
+	public boolean isRecorder() {
+		return UserCode.isRecorder(first());
+	}
+
 	/** The file names of the libraries that the frames lie in, innermost first. */
 	public List<String> libraries() {
 		return frames.stream().map(frame -> frame.library().orElse(null)).filter(Objects::nonNull)
@@ -53,6 +58,9 @@ public record FrameRun(List<Frame> frames) {
 	}
 
 	private static boolean belongTogether(Frame inner, Frame outer) {
+		if (UserCode.isRecorder(inner) || UserCode.isRecorder(outer)) {
+			return UserCode.isRecorder(inner) && UserCode.isRecorder(outer);
+		}
 		return isNameless(inner) && isNameless(outer) || UserCode.isLaunchStub(inner) && UserCode.isLaunchStub(outer);
 	}
 

@@ -9,6 +9,9 @@ import dev.warpscope.core.Memo;
 
 /** Tells the user's own code from the toolkit's, the driver's and the system's. */
 public final class UserCode {
+	/** The file name of the library that Warpscope preloads into a program. */
+	public static final String RECORDER_LIBRARY = "libwarpscope-recorder.so";
+
 	private static final Pattern TOOLKIT_PATH = Pattern.compile(
 			"/targets/[\\w-]+/include/|/cuda(?:-[\\d.]+)?/(?:bin/+\\.\\./)?include/|/include/crt/"
 					+ "|/nvidia/(?:cu\\w+)/include/|/NVIDIA GPU Computing Toolkit/");
@@ -57,6 +60,11 @@ public final class UserCode {
 	/** Whether nvcc generated the frame's function to launch a kernel. */
 	public static boolean isLaunchStub(Frame frame) {
 		return frame.function().contains("_stub_") && STUB_NAME.matcher(frame.function()).find();
+	}
+
+	/** Whether the frame is one of the recorder's, which stands between the program and the driver. */
+	public static boolean isRecorder(Frame frame) {
+		return frame.library().filter(path -> path.endsWith("/" + RECORDER_LIBRARY)).isPresent();
 	}
 
 	/** The innermost frame of the user's code. */

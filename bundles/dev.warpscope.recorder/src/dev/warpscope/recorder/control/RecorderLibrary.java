@@ -9,12 +9,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
+import dev.warpscope.core.model.UserCode;
+
 /** The library that records a program, unpacked where the system's loader can load it. */
 public record RecorderLibrary(Path file) {
 	/** The empty function that the recorder calls to pause. A debugger sets a pending breakpoint on it. */
 	public static final String PAUSE_FUNCTION = "warpscope_pause";
 	/** The name of the library's file. */
-	public static final String NAME = "libwarpscope-recorder.so";
+	public static final String NAME = UserCode.RECORDER_LIBRARY;
 
 	/** The loader splits its list at spaces and colons, and replaces words that start with a dollar sign. */
 	private static final Pattern UNLOADABLE = Pattern.compile("[\\s:$]");

@@ -14,7 +14,7 @@ import dev.warpscope.debug.stack.StackRow;
  * A row of a stack in the Debug view.
  *
  * @param first what the row opens
- * @param run its frames: more than one where driver frames or launch stubs are folded
+ * @param run its frames: more than one where driver frames, launch stubs or the recorder's are folded
  */
 record FrameRow(StackRow first, FrameRun run) {
 	/** The rows of a stack. */
@@ -40,6 +40,9 @@ record FrameRow(StackRow first, FrameRun run) {
 	Optional<String> text() {
 		if (run.isLaunchStub() && !Preferences.Flag.RAW_FRAMES.isOn()) {
 			return Optional.of(Messages.LAUNCH_STUB.text());
+		}
+		if (run.isRecorder() && !Preferences.Flag.RAW_FRAMES.isOn()) {
+			return Optional.of(Messages.RECORDER.text());
 		}
 		if (run.frames().size() > 1) {
 			return Optional.of(run.libraries().isEmpty() ? Messages.NAMELESS.text(run.frames().size())

@@ -60,6 +60,8 @@ class ArrayWatchTest {
 			assertEquals("7312", Runs.value(launch, "turn"), "the user's frame is selected");
 			assertEquals(List.of(), watches());
 			Runs.awaitSelectedFrame("many()");
+			Trees.awaitRow(IDebugUIConstants.ID_DEBUG_VIEW, "Warpscope recorder");
+			assertTrue(Trees.rows(IDebugUIConstants.ID_DEBUG_VIEW).stream().noneMatch(row -> row.contains("pause")));
 			Workbench.screenshot("first-nan-finding");
 			try (TestLaunch again = Runs.relaunch(launch, finding)) {
 				Runs.nextStop(again);
