@@ -137,7 +137,7 @@ final class ArrayLoader implements StopFollower.Listener {
 			ArrayResolver resolver = new ArrayResolver(reader, stop.get(), CubinFile::read,
 					exchange.sharedWith(reader), dump);
 			KernelArguments arguments = ArrayLookup.argumentsIn(session, frame.get(), progress::isCancelled);
-			return OpenArray.open(resolver, asked, arguments, earlier);
+			return OpenArray.open(resolver, asked, arguments, earlier).checkedAgainstRecord(session);
 		}, array -> {
 			model.show(array);
 			copies.closeReplaced();

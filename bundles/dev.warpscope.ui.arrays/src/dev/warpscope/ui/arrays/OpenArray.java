@@ -14,6 +14,8 @@ import dev.warpscope.core.array.ArrayScan;
 import dev.warpscope.core.array.NpyFile;
 import dev.warpscope.core.array.Tolerance;
 import dev.warpscope.core.model.GpuThreadId;
+import dev.warpscope.debug.record.AllocationCheck;
+import dev.warpscope.debug.session.CudaSession;
 import dev.warpscope.debug.stack.KernelArguments;
 import dev.warpscope.gdb.data.ArrayResolver;
 import dev.warpscope.gdb.data.ArraySpec;
@@ -65,6 +67,18 @@ record OpenArray(ArraySpec spec, FoundArray found, ArrayScan scan, boolean shows
 			notes.add(Messages.NOT_COMPARED.text(e.getMessage()));
 			return new OpenArray(request.spec(), found, new ArrayScan(found.data()), false, Optional.empty(), notes);
 		}
+	}
+
+	/** The same with what a session's record knows against its place or its shape. This blocks. */
+	OpenArray checkedAgainstRecord(CudaSession session) {
+		if (found.owner().isPresent() || found.space() == Space.CONSTANT) {
+			return this;
+		}
+		// A length that was only guessed is nobody's mistake.
+		long bytes = found.sized() || !spec.shape().isEmpty() ? layout().span() : 1;
+		List<String> all = new ArrayList<>(notes);
+		AllocationCheck.problem(session, found.data().address(), bytes).ifPresent(all::add);
+		return new OpenArray(spec, found, scan, showsDifferences, file, all);
 	}
 
 	ArrayLayout layout() {

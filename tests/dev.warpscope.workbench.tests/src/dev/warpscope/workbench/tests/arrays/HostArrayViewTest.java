@@ -11,6 +11,7 @@ import java.util.Optional;
 import org.eclipse.cdt.dsf.debug.service.IRunControl.StepType;
 import org.eclipse.core.runtime.Adapters;
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.ui.texteditor.ITextEditor;
@@ -20,9 +21,11 @@ import org.junit.jupiter.api.io.TempDir;
 
 import dev.warpscope.core.array.Mark;
 import dev.warpscope.core.model.HostThreadId;
+import dev.warpscope.debug.settings.Settings;
 import dev.warpscope.tests.support.Breakpoints;
 import dev.warpscope.tests.support.DebugServices;
 import dev.warpscope.tests.support.Samples;
+import dev.warpscope.tests.support.StandInDriver;
 import dev.warpscope.tests.support.TestLaunch;
 import dev.warpscope.tests.support.Trees;
 import dev.warpscope.tests.support.Wait;
@@ -44,6 +47,24 @@ class HostArrayViewTest {
 		launch.nextStop();
 		Trees.awaitSelection("main() at containers.cu");
 		return launch;
+	}
+
+	@Test
+	void theRecordTellsWhereAnAllocationEndsAndThatItWasFreed() throws CoreException {
+		Breakpoints.atLine(StandInDriver.source("linked"), StandInDriver.line("linked", "frees rates"), "");
+		ILaunchConfigurationWorkingCopy configuration = TestLaunch.programConfiguration(StandInDriver.linked("linked"));
+		Settings.ARGUMENTS.set(configuration, "graph-freed");
+		try (TestLaunch launch = TestLaunch.start(configuration)) {
+			launch.nextStop();
+			Trees.awaitSelection("graph_freed() at linked.c");
+			ArrayDriver rates = ArrayDriver.open("rates + 10").enter("Shape", "991")
+					.await("The shape takes 3,964 bytes, but the allocation ends after 3,960.");
+			assertFalse(rates.enter("Shape", "990").await("990 float32").shown().contains("allocation"));
+
+			new DebugServices(launch.launch()).step(MAIN, StepType.STEP_OVER);
+			launch.nextStop();
+			rates.await("has been freed");
+		}
 	}
 
 	@Test
