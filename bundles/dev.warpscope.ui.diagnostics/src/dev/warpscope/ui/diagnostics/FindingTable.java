@@ -30,7 +30,7 @@ final class FindingTable {
 	private static final int FINDING_WEIGHT = 100;
 	private static final int FINDING_CHARS = 16;
 	private static final int CERTAINTY_CHARS = 11;
-	private static final int RANKS_CHARS = 14;
+	private static final int RANKS_CHARS = 10;
 	private static final int PLACE_CHARS = 20;
 	private static final int THREAD_CHARS = 17;
 	private static final int ROOMY_CHARS = 90;
