@@ -42,11 +42,16 @@ public record LaunchArguments(GpuTarget target, Optional<SourceVariables> variab
 		return target.warpOf(thread).map(warp -> of(kernel, warp, names(kernel, thread))).orElse(List.of());
 	}
 
+	public KernelName nameOf(Kernel kernel) {
+		String signature = target.launch(kernel).signature();
+		return new KernelName(KernelNames.brief(signature), signature);
+	}
+
 	/** What findings say of a launch, with the text of some lines. */
 	LaunchFacts facts(Kernel kernel, Warp warp, List<String> names, List<SourceLocation> lines) {
 		Launch launch = target.launch(kernel);
-		return new LaunchFacts(new KernelName(KernelNames.brief(launch.signature()), launch.signature()),
-				of(kernel, warp, names), launch.fromGraph(), sources.quote(target.code(), launch.entry(), lines));
+		return new LaunchFacts(nameOf(kernel), of(kernel, warp, names), launch.fromGraph(),
+				sources.quote(target.code(), launch.entry(), lines));
 	}
 
 	/** The names of all parameters, or none. */

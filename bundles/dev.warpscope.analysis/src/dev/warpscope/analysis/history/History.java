@@ -3,6 +3,7 @@ package dev.warpscope.analysis.history;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,10 +13,13 @@ import java.util.stream.Collectors;
 import dev.warpscope.analysis.evidence.Evidence;
 import dev.warpscope.analysis.library.CudaStatus;
 import dev.warpscope.analysis.library.ErrorKind;
+import dev.warpscope.core.finding.KernelArgument;
+import dev.warpscope.core.finding.KernelName;
 import dev.warpscope.recorder.record.Allocation;
 import dev.warpscope.recorder.record.FailedCall;
 import dev.warpscope.recorder.record.GpuOperation;
 import dev.warpscope.recorder.record.Origin;
+import dev.warpscope.recorder.record.RecordedKernel;
 import dev.warpscope.recorder.record.Recording;
 
 /** The record of one process, with the means to name its host lines. Its methods block. */
@@ -40,6 +44,14 @@ public record History(Recording recording, HostLines lines) implements Evidence 
 		return new History(new Recording(recording.process(), history, recording.launches(), recording.allocations(),
 				recording.lostAllocations(), recording.failures(), recording.heapLimit(), recording.resets(),
 				recording.pause()), lines);
+	}
+
+	/** The unfinished launches that a kernel can be which was seen on the GPU with these arguments; oldest first. */
+	public List<RecordedLaunch> unfinishedLike(KernelName kernel, List<KernelArgument> arguments) {
+		Map<RecordedKernel, Boolean> named = new IdentityHashMap<>();
+		return unfinished().stream()
+				.filter(launch -> named.computeIfAbsent(launch.call().kernel(), any -> launch.canBe(kernel, List.of())))
+				.filter(launch -> launch.canBe(kernel, arguments)).toList();
 	}
 
 	/** The first failed call that reports the end of the process's use of the GPU. */

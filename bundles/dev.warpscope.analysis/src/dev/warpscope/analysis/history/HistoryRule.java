@@ -1,8 +1,6 @@
 package dev.warpscope.analysis.history;
 
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 import dev.warpscope.core.finding.Cause;
@@ -10,7 +8,6 @@ import dev.warpscope.core.finding.Finding;
 import dev.warpscope.core.finding.KernelName;
 import dev.warpscope.core.finding.RunFinding;
 import dev.warpscope.core.finding.UsedPointer;
-import dev.warpscope.recorder.record.RecordedKernel;
 
 /** Adds what a record knows to a finding that a dump, a live stop or a log gave. */
 public final class HistoryRule {
@@ -23,7 +20,7 @@ public final class HistoryRule {
 		if (kernel.isEmpty()) {
 			return finding;
 		}
-		List<RecordedLaunch> launches = matching(history.unfinished(), finding);
+		List<RecordedLaunch> launches = history.unfinishedLike(kernel.get(), finding.facts().arguments());
 		if (launches.isEmpty()) {
 			return finding;
 		}
@@ -35,14 +32,6 @@ public final class HistoryRule {
 		}
 		LaunchingLine.add(more, launches, history);
 		return more.build();
-	}
-
-	private static List<RecordedLaunch> matching(List<RecordedLaunch> launches, Finding finding) {
-		KernelName kernel = finding.facts().kernel().orElseThrow();
-		Map<RecordedKernel, Boolean> named = new IdentityHashMap<>();
-		return launches.stream()
-				.filter(launch -> named.computeIfAbsent(launch.call().kernel(), any -> launch.canBe(kernel, List.of())))
-				.filter(launch -> launch.canBe(kernel, finding.facts().arguments())).toList();
 	}
 
 	/** Returns those of the launches that the cause leaves as suspects. */

@@ -57,7 +57,8 @@ public final class AllocationsView extends RecordView<AllocationRow> {
 	}
 
 	@Override
-	String summary(Recording recording) {
+	String summary(ReadRecord read) {
+		Recording recording = read.recording();
 		List<Allocation> live = recording.allocations().stream().filter(memory -> memory.freed().isEmpty()).toList();
 		String summary = Messages.ALLOCATIONS.text(NumberText.count(live.size()),
 				NumberText.bytes(live.stream().mapToLong(Allocation::bytes).sum()),

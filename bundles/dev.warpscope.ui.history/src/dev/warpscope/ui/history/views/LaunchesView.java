@@ -10,7 +10,9 @@ import org.eclipse.ui.IActionBars;
 import org.eclipse.ui.menus.CommandContributionItem;
 import org.eclipse.ui.menus.CommandContributionItemParameter;
 
+import dev.warpscope.analysis.history.RecordedLaunch;
 import dev.warpscope.core.array.NumberText;
+import dev.warpscope.debug.session.CudaSession;
 import dev.warpscope.recorder.record.FailedCall;
 import dev.warpscope.recorder.record.GpuOperation;
 import dev.warpscope.recorder.record.Origin;
@@ -51,11 +53,14 @@ public final class LaunchesView extends RecordView<CallRow> {
 	}
 
 	@Override
-	String summary(Recording recording) {
+	String summary(ReadRecord read) {
+		Recording recording = read.recording();
 		long kept = recording.history().stream().filter(operation -> operation instanceof GpuOperation.KernelLaunch
 				|| operation instanceof GpuOperation.GraphLaunch).count();
-		return (kept < recording.launches() ? Messages.LATEST_ONLY : Messages.LAUNCHES)
+		String count = (kept < recording.launches() ? Messages.LATEST_ONLY : Messages.LAUNCHES)
 				.text(NumberText.count(recording.launches()), NumberText.count(kept));
+		boolean atStop = session().flatMap(CudaSession::stop).isPresent();
+		return read.stopped().filter(any -> atStop).map(launch -> count + " " + stoppedIn(launch)).orElse(count);
 	}
 
 	@Override
@@ -70,5 +75,12 @@ public final class LaunchesView extends RecordView<CallRow> {
 	void fillBars(IActionBars bars) {
 		bars.getToolBarManager().add(new CommandContributionItem(new CommandContributionItemParameter(getSite(), null,
 				StopAtLaunchHandler.COMMAND, CommandContributionItem.STYLE_PUSH)));
+	}
+
+	private static String stoppedIn(RecordedLaunch launch) {
+		if (launch.operation() instanceof GpuOperation.KernelLaunch single) {
+			return Messages.STOPPED_IN.text(NumberText.count(single.ordinal()), launch.kernel().brief());
+		}
+		return Messages.STOPPED_IN_GRAPH.text(launch.kernel().brief());
 	}
 }

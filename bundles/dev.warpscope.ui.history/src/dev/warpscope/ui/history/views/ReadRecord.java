@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 
 import dev.warpscope.analysis.history.HostCall;
 import dev.warpscope.analysis.history.HostLines;
+import dev.warpscope.analysis.history.RecordedLaunch;
 import dev.warpscope.core.model.Frame;
 import dev.warpscope.core.model.KernelNames;
 import dev.warpscope.core.model.SourceLocation;
@@ -24,20 +25,22 @@ import dev.warpscope.recorder.record.ReturnAddress;
  * A record as it was read, with its host lines looked up, so that the UI thread has nothing to wait for.
  *
  * @param calls by their stacks; empty until the lines have been looked up
+ * @param stopped the launch that the session has stopped in, where that is known
  */
-record ReadRecord(Recording recording, Map<List<ReturnAddress>, HostCall> calls) {
+record ReadRecord(Recording recording, Map<List<ReturnAddress>, HostCall> calls, Optional<RecordedLaunch> stopped) {
 	private static final HostCall UNKNOWN = new HostCall(Optional.empty(), Optional.empty(), List.of());
 	private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT)
 			.withZone(ZoneId.systemDefault());
 
 	/** Looks up the lines of some of a record's calls. This blocks. */
-	static ReadRecord withLines(Recording recording, Stream<Origin> origins, HostLines lines) {
+	static ReadRecord withLines(Recording recording, Stream<Origin> origins, HostLines lines,
+			Optional<RecordedLaunch> stopped) {
 		Map<List<ReturnAddress>, Origin> byStack = new HashMap<>();
 		origins.forEach(origin -> byStack.putIfAbsent(origin.stack(), origin));
 		lines.prepare(byStack.values());
 		Map<List<ReturnAddress>, HostCall> calls = new HashMap<>();
 		byStack.forEach((stack, origin) -> calls.put(stack, HostCall.of(lines.stack(origin))));
-		return new ReadRecord(recording, calls);
+		return new ReadRecord(recording, calls, stopped);
 	}
 
 	static String hex(long address) {

@@ -14,9 +14,12 @@ import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 
+import dev.warpscope.analysis.history.History;
 import dev.warpscope.analysis.history.HostLines;
+import dev.warpscope.analysis.history.RecordedLaunch;
 import dev.warpscope.core.InputException;
 import dev.warpscope.debug.record.SessionRecord;
+import dev.warpscope.debug.record.StoppedLaunch;
 import dev.warpscope.recorder.record.Origin;
 import dev.warpscope.recorder.record.RecordReader;
 import dev.warpscope.recorder.record.Recording;
@@ -98,9 +101,11 @@ final class RecordLoader<R extends Row> {
 			readFor = null;
 			lines = SessionRecord.hostLines(() -> cancelled.getAsBoolean());
 			// The first lines of a large library take seconds, so the rows go ahead without them.
-			deliver(request, list(request, new ReadRecord(recording, Map.of())), false);
+			deliver(request, list(request, new ReadRecord(recording, Map.of(), Optional.empty())), false);
 		}
-		read = ReadRecord.withLines(recording, origins.apply(recording), lines);
+		Optional<RecordedLaunch> stopped = request.source().session()
+				.flatMap(session -> StoppedLaunch.of(session, new History(recording, lines), cancelled));
+		read = ReadRecord.withLines(recording, origins.apply(recording), lines, stopped);
 		readFor = request;
 	}
 

@@ -26,6 +26,7 @@ import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.actions.ActionFactory;
 import org.eclipse.ui.part.ViewPart;
 
+import dev.warpscope.analysis.history.RecordedLaunch;
 import dev.warpscope.core.array.NumberText;
 import dev.warpscope.core.model.Frame;
 import dev.warpscope.core.model.SourceLocation;
@@ -71,7 +72,7 @@ public abstract class RecordView<R extends Row> extends ViewPart {
 	/** Whether the last row is the one of most interest. */
 	abstract boolean followsEnd();
 
-	abstract String summary(Recording recording);
+	abstract String summary(ReadRecord read);
 
 	abstract void fillMenu(IMenuManager menu, R row);
 
@@ -195,7 +196,8 @@ public abstract class RecordView<R extends Row> extends ViewPart {
 	private void show(RecordLoader.Listing<R> next) {
 		boolean newer = listing.read().orElse(null) != next.read().orElse(null);
 		listing = next;
-		table.show(next.rows(), followsEnd(), newer);
+		table.show(next.rows(), followsEnd(), newer, next.read().filter(any -> newer && followsEnd())
+				.flatMap(ReadRecord::stopped).map(RecordedLaunch::sequence));
 		showDetails();
 		describe();
 	}
@@ -206,12 +208,12 @@ public abstract class RecordView<R extends Row> extends ViewPart {
 
 	private void describe() {
 		List<String> sentences = new ArrayList<>(List.of(listing.absence()));
-		listing.read().map(ReadRecord::recording).ifPresent(recording -> {
-			RecordedProcess process = recording.process();
+		listing.read().ifPresent(read -> {
+			RecordedProcess process = read.recording().process();
 			String name = Messages.PROCESS.text(new File(process.program()).getName(), process.id());
 			sentences.add((process.rank().isEmpty() ? name : Messages.RANK.text(name, process.rank().getAsInt()))
 					+ ".");
-			sentences.add(summary(recording));
+			sentences.add(summary(read));
 			if (!filter.getText().isBlank()) {
 				sentences.add(Messages.MATCHES.text(NumberText.count(table.size())));
 			}

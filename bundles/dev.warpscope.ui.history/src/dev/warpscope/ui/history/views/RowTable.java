@@ -51,11 +51,15 @@ final class RowTable<R extends Row> {
 	 *
 	 * @param followsEnd whether the last row is of most interest
 	 * @param newer whether they are of a newer reading. A selection at the end then moves on to the new end
+	 * @param wanted the sequence number of a row to select in the place of all those
 	 */
-	void show(List<R> next, boolean followsEnd, boolean newer) {
+	void show(List<R> next, boolean followsEnd, boolean newer, Optional<Long> wanted) {
 		if (!resizing) {
 			boolean atEnd = followsEnd && newer && table.getSelectionIndex() == rows.size() - 1;
 			kept = selected().filter(any -> !atEnd).map(row -> row.origin().sequence());
+		}
+		if (wanted.isPresent()) {
+			kept = wanted;
 		}
 		rows = next;
 		toSelect = IntStream.range(0, kept.isPresent() ? rows.size() : 0)

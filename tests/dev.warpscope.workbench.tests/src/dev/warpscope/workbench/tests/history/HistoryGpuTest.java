@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.debug.ui.IDebugUIConstants;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -28,6 +29,7 @@ import dev.warpscope.tests.support.Breakpoints;
 import dev.warpscope.tests.support.Samples;
 import dev.warpscope.tests.support.TestLaunch;
 import dev.warpscope.tests.support.Tools;
+import dev.warpscope.tests.support.Trees;
 import dev.warpscope.tests.support.Wait;
 import dev.warpscope.tests.support.Workbench;
 import dev.warpscope.ui.history.views.AllocationsView;
@@ -77,6 +79,8 @@ class HistoryGpuTest {
 			Finding finding = Runs.finding(launch, RunFinding.VALUE_NOT_FINITE);
 			assertEquals("Launch 7,312 of pump (first_nan.cu:26) left NaN in pumped[524301].", finding.message());
 			assertAll(() -> {
+				Workbench.showView(IDebugUIConstants.ID_VARIABLE_VIEW);
+				Trees.awaitRow(IDebugUIConstants.ID_VARIABLE_VIEW, "step | int | 7312");
 				Runs.awaitSelectedFrame("main()");
 				Workbench.screenshot("gpu-first-nan");
 			}, () -> {
@@ -84,7 +88,9 @@ class HistoryGpuTest {
 					assertEquals("7312", argument(again, 4), Runs.account(again));
 					assertEquals("7312", Runs.value(again, "step"), Runs.account(again));
 					Runs.awaitSelectedFrame("pump");
-					ViewDriver.show(LaunchesView.ID).await("Launches: ");
+					String selected = ViewDriver.show(LaunchesView.ID).await("Stopped in launch 7,312 of pump.")
+							.selectedRow();
+					assertTrue(selected.startsWith("pump|7,312|"), selected);
 					Workbench.screenshot("gpu-launch-7312");
 				}
 			});
