@@ -21,13 +21,16 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+import dev.warpscope.binary.unpack.Content;
 import dev.warpscope.core.InputException;
 import dev.warpscope.core.array.ElementType;
 import dev.warpscope.debug.record.ArrayWatchpoint;
 import dev.warpscope.debug.record.RecorderBreakpoint;
 import dev.warpscope.debug.record.SessionRecord;
+import dev.warpscope.debug.settings.Mode;
 import dev.warpscope.debug.settings.Settings;
 import dev.warpscope.tests.support.Breakpoints;
+import dev.warpscope.tests.support.Checkout;
 import dev.warpscope.tests.support.StandInDriver;
 import dev.warpscope.tests.support.TestLaunch;
 import dev.warpscope.tests.support.Wait;
@@ -121,6 +124,26 @@ class RecordViewsTest {
 			assertTrue(Wait.present("the watch", () -> RecorderBreakpoint.all(ArrayWatchpoint.class).stream()
 					.findFirst()).label().endsWith("[NaN or Inf in 1,000 float32]"), Runs.account(launch));
 			Workbench.run(() -> Workbench.page().hideView(view));
+		}
+	}
+
+	/** The dump and the record are those that {@code warpscope run --dump} left of {@code late_fault.cu} on an H200. */
+	@Test
+	void theLaunchThatFaultedIsSelectedAmongThoseThatWereQueued() throws Exception {
+		for (String name : List.of("core_955.nvcudmp", "vm-955-0.wsrec")) {
+			try (Content content = Content.of(Checkout.fixture("records/late_fault/" + name + ".xz"))) {
+				Files.copy(content.stream(), folder.resolve(name));
+			}
+		}
+		ILaunchConfigurationWorkingCopy configuration = TestLaunch.newConfiguration("late_fault");
+		Settings.MODE.set(configuration, Mode.DUMP);
+		Settings.DUMP.set(configuration, folder.resolve("core_955.nvcudmp").toString());
+		try (TestLaunch launch = TestLaunch.start(configuration)) {
+			launch.nextStop();
+
+			ViewDriver launches = ViewDriver.show(LaunchesView.ID).await("Stopped in launch 100 of relax.");
+			assertTrue(launches.selectedRow().startsWith("relax|100|"), launches.selectedRow());
+			assertEquals(300, launches.size());
 		}
 	}
 
