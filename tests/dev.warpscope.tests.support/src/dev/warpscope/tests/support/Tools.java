@@ -11,6 +11,7 @@ import java.util.List;
 import dev.warpscope.core.process.Machine;
 import dev.warpscope.core.process.Shell;
 import dev.warpscope.core.process.ToolResult;
+import dev.warpscope.core.toolkit.DebuggerBanner;
 import dev.warpscope.core.toolkit.Toolkit;
 import dev.warpscope.core.toolkit.ToolkitFinder;
 import dev.warpscope.gdb.mi.BareDebugger;
@@ -31,6 +32,12 @@ public final class Tools {
 
 	public static Path debugger() {
 		return toolkit().debugger().orElseThrow(() -> new AssertionError("cuda-gdb is not installed"));
+	}
+
+	/** Whether the installed cuda-gdb is older than release 13. */
+	public static boolean isDebuggerBefore13() {
+		return new DebuggerBanner(Machine.LOCAL.run(List.of(debugger().toString(), "--version", "--nx"), LIMIT))
+				.release().orElseThrow().major() < 13;
 	}
 
 	/** The words with which a wrapper script passes its arguments on to the real debugger. */

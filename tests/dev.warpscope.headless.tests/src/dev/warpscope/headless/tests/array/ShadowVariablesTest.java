@@ -51,8 +51,10 @@ class ShadowVariablesTest {
 				"set breakpoint pending on", "break hiding")) {
 			FrameReader frame = new FrameReader(debugger, new HostThreadId(1).frame(0), () -> false);
 			ShadowVariables shadows = new ShadowVariables();
+			// Before release 13, cuda-gdb knows such a variable without its namespace, unless -rdc exports it.
+			String sun = Tools.isDebuggerBefore13() && frame.typeIfAny("sun").isPresent() ? "sun" : "physics::sun";
 			Map.of("::counter", "::counter", "calls + weights[1]", "weights", "(corner).x", "corner",
-					"physics::sun.mass", "physics::sun").forEach((expression, name) -> assertEquals(Optional.of(name),
+					sun + ".mass", sun).forEach((expression, name) -> assertEquals(Optional.of(name),
 							shadows.firstIn(frame, expression), expression));
 			for (String own : List.of("counter", "calls", "histogram[counter]", "moon.cells", "(&moon)->weights",
 					"absent", "1e3f")) {

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -58,6 +59,7 @@ class TargetAgreementTest {
 	@ParameterizedTest
 	@MethodSource("dumps")
 	void agreeOn(String name) throws Exception {
+		assumeFalse("torch_labels".equals(name) && Tools.isDebuggerBefore13(), "cuda-gdb 12.9 crashes on this dump");
 		try (DumpFile file = Dumps.unpack(name);
 				DumpTarget direct = Dumps.read(file);
 				DumpDebugger.Session session = new CudaGdbDumps(Tools.toolkit(), CubinFile::read).open(file.path(),

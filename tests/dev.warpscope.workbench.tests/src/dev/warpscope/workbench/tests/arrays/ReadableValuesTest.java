@@ -39,6 +39,7 @@ import dev.warpscope.tests.support.Breakpoints;
 import dev.warpscope.tests.support.DebugServices;
 import dev.warpscope.tests.support.Samples;
 import dev.warpscope.tests.support.TestLaunch;
+import dev.warpscope.tests.support.Tools;
 import dev.warpscope.tests.support.Trees;
 import dev.warpscope.tests.support.Wait;
 import dev.warpscope.tests.support.Workbench;
@@ -94,8 +95,10 @@ class ReadableValuesTest {
 			launch.nextStop();
 			Trees.awaitSelection("main() at device_variables.cu");
 			DebugServices services = new DebugServices(launch.launch());
+			// Before release 13, cuda-gdb knows such a variable without its namespace.
+			String sun = Tools.isDebuggerBefore13() ? "sun" : "physics::sun";
 			Map.of("counter", "counter", "counter + 1", "counter", "weights[2]", "weights", "corner", "corner",
-					"physics::sun.mass", "physics::sun").forEach((expression, name) -> assertEquals(
+					sun + ".mass", sun).forEach((expression, name) -> assertEquals(
 							"<" + name + " is on the device: select a GPU thread>", services.value(MAIN, expression)));
 			Map.of("calls", "0", "calls + 1", "1", "histogram[2]", "0", "moon.mass", "0")
 					.forEach((expression, value) -> assertEquals(value, services.value(MAIN, expression)));
