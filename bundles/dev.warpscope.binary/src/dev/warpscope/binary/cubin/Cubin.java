@@ -33,6 +33,7 @@ public final class Cubin {
 	private static final int SYMBOL_LIMIT = 1 << 14;
 
 	private final Elf elf;
+	/** Each symbol is read once, so its identity will do, and spares the slow first call of a record's hashCode. */
 	private final Map<Symbol, DeviceFunction> functions = new IdentityHashMap<>();
 	private SymbolTable symbols;
 	private SourceLines lines;
