@@ -10,7 +10,9 @@
 #include <execinfo.h>
 #include <unwind.h>
 
-enum { REMEMBERED = 256, PROBES = 8, WITNESSES = 3 * STACK_DEPTH, LONGEST_STACK_WORDS = 1 << 14 };
+enum { REMEMBERED = 256, PROBES = 8, WITNESSES = 3 * STACK_DEPTH };
+/* A function saves registers within this many words of its return address. The rest of its frame is never read. */
+enum { SAVING_WORDS = 32 };
 
 /* The C library's own unwinder. Linking it would load it into every child, perhaps in the place of a newer one. */
 static const char UNWINDER[] = "libgcc_s.so.1";
@@ -22,7 +24,7 @@ static _Unwind_Word (*stack_pointer_in)(struct _Unwind_Context *);
 static struct memory {
 	const word *top;
 	uint32_t id, count;
-	uint16_t places[WITNESSES];
+	const word *places[WITNESSES];
 	word values[WITNESSES];
 } memories[REMEMBERED];
 
@@ -74,7 +76,7 @@ uint32_t recognise_stack(const word *top)
 	for (size_t probe = 0; probe < PROBES; probe++) {
 		const struct memory *memory = memory_for(top, probe);
 		uint32_t same = 0;
-		while (memory->top == top && same < memory->count && top[memory->places[same]] == memory->values[same]) {
+		while (memory->top == top && same < memory->count && *memory->places[same] == memory->values[same]) {
 			same++;
 		}
 		if (memory->top == top && same == memory->count) {
@@ -90,7 +92,7 @@ static bool is_plain(const struct stack *stack)
 	const word *below = stack->top;
 	for (int index = 0; index < stack->count; index++) {
 		const word *slot = stack->slots[index];
-		if (slot <= below || slot - stack->top >= LONGEST_STACK_WORDS || *slot != stack->addresses[index]) {
+		if (slot <= below || *slot != stack->addresses[index]) {
 			return false;
 		}
 		below = slot;
@@ -98,15 +100,11 @@ static bool is_plain(const struct stack *stack)
 	return stack->count > 0;
 }
 
-/* A frame pointer leads up the stack, to the word before a return address. */
-static bool may_be_frame_pointer(const struct stack *stack, const word *place)
+/* A frame pointer leads up the stack, to where one of the callers has saved its registers. */
+static bool may_be_frame_pointer(const struct stack *stack, int frame, word value)
 {
-	const word *target = POINTER(*place);
-	if (target <= place || target >= stack->slots[stack->count - 1] || *place % sizeof(word) != 0) {
-		return false;
-	}
-	for (int index = 0; index < stack->count; index++) {
-		if (target[1] == stack->addresses[index]) {
+	for (int caller = frame + 1; caller < stack->count; caller++) {
+		if ((word) (uintptr_t) stack->slots[caller] - value <= SAVING_WORDS * sizeof(word)) {
 			return true;
 		}
 	}
@@ -120,18 +118,22 @@ void remember_stack(const struct stack *stack, uint32_t id)
 		return;
 	}
 	struct memory memory = {.top = stack->top, .id = id};
-	int next = 0;
-	for (const word *place = stack->top; next < stack->count; place++) {
-		if (place == stack->slots[next]) {
-			next++;
-		} else if (!may_be_frame_pointer(stack, place)) {
-			continue;
+	const word *place = stack->top;
+	for (int frame = 0; frame < stack->count; frame++) {
+		const word *slot = stack->slots[frame];
+		if (slot - place > SAVING_WORDS) {
+			place = slot - SAVING_WORDS;
 		}
-		if (memory.count == WITNESSES) {
-			return;
+		for (; place <= slot; place++) {
+			if (place != slot && !may_be_frame_pointer(stack, frame, *place)) {
+				continue;
+			}
+			if (memory.count == WITNESSES) {
+				return;
+			}
+			memory.places[memory.count] = place;
+			memory.values[memory.count++] = *place;
 		}
-		memory.places[memory.count] = (uint16_t) (place - stack->top);
-		memory.values[memory.count++] = *place;
 	}
 	*memory_for(stack->top, turn++ % PROBES) = memory;
 }
