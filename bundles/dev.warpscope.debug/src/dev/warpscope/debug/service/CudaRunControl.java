@@ -30,17 +30,14 @@ import dev.warpscope.debug.service.command.Dsf;
 import dev.warpscope.debug.service.command.GpuThreadContext;
 import dev.warpscope.debug.service.command.SessionState;
 import dev.warpscope.debug.settings.Mode;
-import dev.warpscope.debug.settings.Preferences;
 import dev.warpscope.gdb.mi.DebuggerException;
 import dev.warpscope.gdb.mi.DebuggerException.Kind;
-import dev.warpscope.gdb.mi.MiCommand;
 import dev.warpscope.gdb.mi.Queries;
 
 /** Runs, steps and stops the program, with the debugger always in asynchronous mode. */
 public final class CudaRunControl extends GDBRunControl_7_12 {
 	/** The debugger tests a breakpoint's condition thread by thread, which is too slow in a larger kernel. */
 	private static final long MOST_THREADS_TO_TEST = 16_384;
-	private static final int ASK_AGAIN_SECONDS = 2;
 	private static final int PAUSE_POLL_MILLIS = 20;
 	private static final HostThreadId MAIN_THREAD = new HostThreadId(1);
 
@@ -48,12 +45,10 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 	private final SessionState session;
 	private final RecorderPauses recorder;
 	private final Joining joining;
+	private final Interrupter interrupter;
 	private Optional<ThreadRef> steppedFrom = Optional.empty();
 	private Optional<StepWatch> step = Optional.empty();
 	private Optional<Stop> announced = Optional.empty();
-	private CompletableFuture<Void> halt = new CompletableFuture<>();
-	private CompletableFuture<Void> stopping = CompletableFuture.completedFuture(null);
-	private boolean interrupted;
 	private boolean pausing;
 	private boolean attaching;
 	private boolean connecting;
@@ -66,6 +61,7 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 		this.session = session;
 		recorder = new RecorderPauses(session, command -> Dsf.onExecutor(getExecutor(), () -> control.post(command)));
 		joining = new Joining(control);
+		interrupter = new Interrupter(control, session);
 		attaching = session.mode() == Mode.ATTACH;
 		connecting = session.mode() == Mode.SERVER;
 	}
@@ -117,39 +113,21 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 		if (isStill() && !isResumePending()) {
 			return CompletableFuture.completedFuture(null);
 		}
-		if (atPause) {
-			interrupted = true;
-			return halt;
-		}
-		if (stopping.isDone()) {
-			stopping = sendInterrupt();
-		}
-		return stopping;
+		return atPause ? interrupter.claimNextStop()
+				: interrupter.interrupt(step.isPresent() && steppedFrom.orElse(null) instanceof GpuThreadId);
 	}
 
-	/** An interrupt is a signal. One too many waits in the program, and ends it when the debugger lets go. */
-	private CompletableFuture<Void> sendInterrupt() {
-		interrupted = true;
-		CompletableFuture<Void> halted = halt;
-		// A step on the GPU may never heed it: DebuggerQuirk.DEAF_AT_BARRIER.
-		boolean stepsOnGpu = step.isPresent() && steppedFrom.orElse(null) instanceof GpuThreadId;
-		int seconds = (stepsOnGpu ? Preferences.Limit.STEP : Preferences.Limit.ANSWER).seconds();
-		String why = (stepsOnGpu ? Messages.STEP_STUCK : Messages.CANNOT_SUSPEND).text(seconds);
-		var late = getExecutor().schedule(() -> session.debuggerFailed(why), seconds, TimeUnit.SECONDS);
-		return askToStop(halted).thenCompose(asked -> halted).whenComplete((done, failure) -> late.cancel(false));
+	/** CDT asks before it pauses the program to change a breakpoint, and by then the program may have stopped. */
+	@Override
+	protected boolean isTargetAvailable() {
+		if (isStill()) {
+			setTargetAvailable(true);
+		}
+		return super.isTargetAvailable();
 	}
 
 	private boolean isStill() {
 		return isSuspended(null) && !control.isProgramRunning();
-	}
-
-	/** cuda-gdb loses an interrupt that meets one of its own stops, as while the program is setting up the GPU. */
-	private CompletableFuture<Void> askToStop(CompletableFuture<Void> halted) {
-		return control.post(MiCommand.of("-exec-interrupt")).thenRun(() -> getExecutor().schedule(() -> {
-			if (!halted.isDone()) {
-				askToStop(halted);
-			}
-		}, ASK_AGAIN_SECONDS, TimeUnit.SECONDS));
 	}
 
 	/** Stops the program for a moment without the user hearing of it. */
@@ -233,7 +211,7 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 	/** The debugger forgets a step at any stop, so a pause that nobody wants still ends the step. */
 	private void leavePause(MIStoppedEvent event, MiFields record, RecorderPauses.Verdict verdict) {
 		atPause = false;
-		if (verdict == RecorderPauses.Verdict.SHOW || interrupted
+		if (verdict == RecorderPauses.Verdict.SHOW || interrupter.wasAsked()
 				|| verdict == RecorderPauses.Verdict.IGNORE && step.isPresent()) {
 			// Unlike a breakpoint, such a stop selects the user's frame.
 			announced = Optional.of(new Stop(Reason.OTHER, StopReader.host(record), Optional.empty(), Optional.empty(),
@@ -253,12 +231,19 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 		});
 	}
 
-	/** Lets DSF hear of a stop. */
+	/**
+	 * Lets DSF hear of a stop. In a pause CDT would hide any signal and resume from any stop, so a fault or a
+	 * breakpoint that comes just then takes the place of the pause.
+	 */
 	private void pass(MIStoppedEvent event) {
-		CompletableFuture<Void> halted = halt;
-		halt = new CompletableFuture<>();
-		super.eventDispatched(event);
-		halted.complete(null);
+		MiFields record = CdtRecords.fields(event.getResults());
+		if (fDisableNextSignalEvent && StopReader.read(record, steppedFrom, true).reason() == Reason.SUSPEND) {
+			interrupter.forget();
+		} else {
+			fDisableNextSignalEvent = false;
+			setTargetAvailable(true);
+		}
+		interrupter.halted(() -> super.eventDispatched(event));
 	}
 
 	@DsfServiceEventHandler
@@ -268,10 +253,10 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 			connecting = false;
 			return;
 		}
-		Stop stop = announced.orElseGet(
-				() -> StopReader.read(CdtRecords.fields(event.getMIEvent().getResults()), steppedFrom, interrupted));
+		Stop stop = announced.orElseGet(() -> StopReader.read(CdtRecords.fields(event.getMIEvent().getResults()),
+				steppedFrom, interrupter.wasAsked()));
 		announced = Optional.empty();
-		interrupted = false;
+		interrupter.forget();
 		endStep();
 		session.halted(stop, control);
 		stack().setMayHaveFaulted(stop.mayBeFault());
@@ -283,9 +268,7 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 	@DsfServiceEventHandler
 	public void exited(IExitedDMEvent event) {
 		if (event.getDMContext() instanceof IContainerDMContext) {
-			endStep();
-			halt.complete(null);
-			halt = new CompletableFuture<>();
+			interrupter.halted(this::endStep);
 		}
 	}
 

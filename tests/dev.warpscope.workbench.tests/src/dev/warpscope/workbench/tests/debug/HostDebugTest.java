@@ -20,6 +20,7 @@ import org.eclipse.cdt.dsf.debug.service.IFormattedValues;
 import org.eclipse.cdt.dsf.debug.service.IRunControl.StepType;
 import org.eclipse.cdt.dsf.debug.service.IStack.IFrameDMContext;
 import org.eclipse.cdt.dsf.debug.ui.viewmodel.IDebugVMConstants;
+import org.eclipse.cdt.dsf.mi.service.IMICommandControl;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.internal.ui.viewers.model.provisional.IPresentationContext;
@@ -32,6 +33,7 @@ import org.junit.jupiter.api.Test;
 import dev.warpscope.core.model.HostThreadId;
 import dev.warpscope.core.model.SourceLocation;
 import dev.warpscope.core.model.Stop;
+import dev.warpscope.debug.service.command.CudaControl;
 import dev.warpscope.debug.session.ProgramExit;
 import dev.warpscope.debug.session.SessionListener;
 import dev.warpscope.debug.settings.Preferences;
@@ -43,6 +45,7 @@ import dev.warpscope.tests.support.Breakpoints;
 import dev.warpscope.tests.support.DebugServices;
 import dev.warpscope.tests.support.Samples;
 import dev.warpscope.tests.support.TestLaunch;
+import dev.warpscope.tests.support.Tools;
 import dev.warpscope.tests.support.Trees;
 import dev.warpscope.tests.support.Wait;
 import dev.warpscope.tests.support.Workbench;
@@ -126,6 +129,32 @@ class HostDebugTest {
 							.kind());
 			assertEquals(Stop.Reason.SUSPEND, Wait.get(launch.session().suspend()).reason());
 			Trees.awaitSelection("> main() at host_loop.cu:1");
+		}
+	}
+
+	/** The debugger is frozen until both the signal and the request for the pause are waiting for it. */
+	@Test
+	void aSignalIsNotLostInThePauseForABreakpoint() throws CoreException {
+		try (TestLaunch launch = atMain("host_loop", "long")) {
+			DebugServices services = new DebugServices(launch.launch());
+			services.resume();
+			Wait.until("the program to run", () -> launch.session().stop().isEmpty());
+			long program = launch.session().processId().orElseThrow();
+			long debugger = ProcessHandle.of(program).flatMap(ProcessHandle::parent).orElseThrow().pid();
+			try {
+				Tools.run(List.of("sh", "-c", "kill -STOP " + debugger + " && kill -SEGV " + program));
+				Breakpoints.atLine(SOURCE, 16, "wait == -1");
+				Wait.until("the pause", () -> services.<IMICommandControl, Boolean>ask(IMICommandControl.class,
+						(control, done) -> done.done(((CudaControl) control).commandUnderWay().isPresent())));
+			} finally {
+				Tools.run(List.of("sh", "-c", "kill -CONT " + debugger));
+			}
+
+			assertEquals(Optional.of("SIGSEGV"), launch.nextStop().signal().map(Stop.Signal::name));
+			Wait.until("the breakpoint", () -> !Wait.get(launch.session().debugger().send(MiCommand.of("-break-list")))
+					.fields().rows().isEmpty());
+			assertTrue(Wait.get(launch.session().debugger().send(MiCommand.console("info program"))).console()
+					.contains("SIGSEGV"));
 		}
 	}
 
