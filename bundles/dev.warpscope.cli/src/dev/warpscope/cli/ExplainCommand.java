@@ -4,7 +4,6 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 
 import dev.warpscope.analysis.explain.Explainer;
@@ -37,7 +36,8 @@ final class ExplainCommand implements Verb {
 		for (String argument : arguments.subList(1, arguments.size())) {
 			File file = new File(argument);
 			if (file.isFile()) {
-				return Optional.of(startListing(file.toPath(), cancelled));
+				return Optional.of(new EarlyListing(file.toPath(),
+						() -> ToolkitFinder.system().find("").tool("nvdisasm"), cancelled));
 			}
 		}
 		return Optional.empty();
@@ -52,15 +52,5 @@ final class ExplainCommand implements Verb {
 		try (ProgressLine progress = new ProgressLine(console)) {
 			return Result.explained(explainer.explain(inputs, console.in(), progress));
 		}
-	}
-
-	/** While the listing's thread reads the dump, this one does the rest that nvdisasm's start would wait for. */
-	private static EarlyListing startListing(Path dump, BooleanSupplier cancelled) {
-		CompletableFuture<Optional<Path>> nvdisasm = new CompletableFuture<>();
-		EarlyListing listing = new EarlyListing(dump, nvdisasm::join, cancelled);
-		nvdisasm.completeAsync(() -> ToolkitFinder.system().find("").tool("nvdisasm"), Runnable::run);
-		// A process's first temporary folder is slow to make, as its name needs a source of random numbers.
-		new WorkFolder().close();
-		return listing;
 	}
 }
