@@ -30,6 +30,8 @@ import dev.warpscope.ui.threads.watch.WarpWatchView;
 record ViewBenchmarks(Ide ide, CudaSession session, Bare bare, Results results) {
 	private static final int WARM_UP = 2;
 	private static final int ROUNDS = 15;
+	/** Single times of the watch vary by half, which is more than its distance from the target. */
+	private static final int WATCH_ROUNDS = 31;
 	private static final int BLOCK_ROWS = 1;
 	private static final int BY_STATE = 1;
 	/** A prime, so that the watched blocks lie on different SMs. */
@@ -92,7 +94,7 @@ record ViewBenchmarks(Ide ide, CudaSession session, Bare bare, Results results) 
 				.orElse("threadIdx.x");
 		ide.hide(ThreadsView.ID);
 		ide.choose(WarpWatchView.ID, BLOCK_ROWS);
-		for (int round = -WARM_UP; round < ROUNDS; round++) {
+		for (int round = -WARM_UP; round < WATCH_ROUNDS; round++) {
 			long block = blocks.page((round + WARM_UP + 1L) * BLOCK_STRIDE % blocks.size(), 1).first();
 			GpuThreadId thread = grid.threadAt(Clock.get(state.block(grid, block)).resident().first());
 			ide.watch(List.of());
