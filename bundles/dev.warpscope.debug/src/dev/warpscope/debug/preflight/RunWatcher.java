@@ -26,6 +26,7 @@ import dev.warpscope.analysis.preflight.rules.RunTimeCauses;
 import dev.warpscope.core.finding.Finding;
 import dev.warpscope.core.finding.Severity;
 import dev.warpscope.core.model.SourceLocation;
+import dev.warpscope.core.model.Stop;
 import dev.warpscope.debug.session.CleanExit;
 import dev.warpscope.debug.session.CudaSession;
 import dev.warpscope.debug.session.ProgramExit;
@@ -37,6 +38,7 @@ public final class RunWatcher implements SessionListener {
 	private final CudaSession session;
 	private final Optional<Situation> checked;
 	private final Set<String> told = ConcurrentHashMap.newKeySet();
+	private volatile boolean stoppedAtSignal;
 
 	/** Watches a session, knowing what the checks saw before it, if they ran. */
 	public RunWatcher(CudaSession session, Optional<Situation> checked) {
@@ -64,7 +66,17 @@ public final class RunWatcher implements SessionListener {
 	}
 
 	@Override
+	public void stopped(Stop stop) {
+		stoppedAtSignal = stop.reason() == Stop.Reason.SIGNAL;
+	}
+
+	@Override
 	public void programExited(ProgramExit exit) {
+		// A resume from a fault kills the program too, and a launcher kills its ranks.
+		if (exit.signal().equals(Optional.of("SIGKILL")) && !stoppedAtSignal && told.isEmpty() && !session.isEnded()
+				&& session.member().isEmpty()) {
+			post(HiddenFaults.killed());
+		}
 		// The breakpoints of a job are hit in its ranks, and the checks saw only the launcher.
 		if (checked.isEmpty() || exit.breakpointsNeverHit().isEmpty() || session.group().isPresent()) {
 			return;

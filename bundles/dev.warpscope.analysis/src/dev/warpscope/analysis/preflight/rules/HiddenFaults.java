@@ -14,7 +14,7 @@ import dev.warpscope.core.finding.RunFinding;
 import dev.warpscope.core.finding.SanitizerTool;
 import dev.warpscope.core.finding.Severity;
 
-/** A run that ends well under the debugger proves less than it seems to. These findings say so. */
+/** A run that ends under the debugger with no fault proves less than it seems to. These findings say so. */
 public final class HiddenFaults {
 	/** The faults that the memory checker can place. A sticky error that an API call returned is one of them. */
 	private static final Set<FindingId> CHECKABLE = Set.of(RunFinding.HOST_POINTER_ON_DEVICE, RunFinding.NULL_POINTER,
@@ -47,6 +47,14 @@ public final class HiddenFaults {
 		return Finding.of(PreflightFinding.FAULT_MAY_BE_HIDDEN, Severity.WARNING, Messages.NOT_REPEATED.text())
 				.evidence(Messages.SEEN_BEFORE.text(fault)).evidence(Messages.SEEN_EXIT.text(exitCode))
 				.evidence(Messages.WHY_HIDDEN.text()).evidence(Messages.WHY_TIMING.text()).fix(debugBuild()).build();
+	}
+
+	/** For a program that was killed while it ran, and not by the user. */
+	public static Finding killed() {
+		return Finding.of(PreflightFinding.PROGRAM_KILLED, Severity.WARNING, Messages.KILLED_UNSEEN.text())
+				.evidence(Messages.WHO_KILLS.text()).evidence(Messages.KILLED_AT_FAULT.text())
+				.fix(new Fix.Advice(Messages.KILLED_ADVICE.text()))
+				.fix(new Fix.RunSanitizer(Messages.RUN_MEMCHECK.text(), SanitizerTool.MEMCHECK)).build();
 	}
 
 	private static Fix debugBuild() {

@@ -30,6 +30,7 @@ import org.eclipse.ui.handlers.IHandlerService;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
+import dev.warpscope.analysis.preflight.PreflightFinding;
 import dev.warpscope.core.model.HostThreadId;
 import dev.warpscope.core.model.SourceLocation;
 import dev.warpscope.core.model.Stop;
@@ -129,6 +130,25 @@ class HostDebugTest {
 							.kind());
 			assertEquals(Stop.Reason.SUSPEND, Wait.get(launch.session().suspend()).reason());
 			Trees.awaitSelection("> main() at host_loop.cu:1");
+		}
+	}
+
+	@Test
+	void aProgramThatIsKilledIsReportedUnlessTheUserEndedIt() throws CoreException {
+		for (boolean byUser : List.of(true, false)) {
+			try (TestLaunch launch = atMain("host_loop", "long")) {
+				new DebugServices(launch.launch()).resume();
+				Wait.until("the program to run", () -> launch.session().stop().isEmpty());
+				if (byUser) {
+					launch.launch().terminate();
+				} else {
+					ProcessHandle.of(launch.session().processId().orElseThrow()).orElseThrow().destroyForcibly();
+				}
+				launch.awaitEnd();
+
+				assertEquals(!byUser,
+						launch.findings().stream().anyMatch(found -> found.id() == PreflightFinding.PROGRAM_KILLED));
+			}
 		}
 	}
 
