@@ -110,7 +110,9 @@ public final class SourceFinder {
 		}
 	}
 
-	private static Optional<SourceFile> lookUp(ILaunchConfiguration configuration, String path) throws CoreException {
+	private static Optional<SourceFile> lookUp(ILaunchConfiguration stored, String path) throws CoreException {
+		// CDT reads the configuration as it searches, and logs an error if it has been deleted meanwhile.
+		ILaunchConfiguration configuration = stored.copy(stored.getName());
 		String id = configuration.getAttribute(ILaunchConfiguration.ATTR_SOURCE_LOCATOR_ID,
 				configuration.getType().getSourceLocatorId());
 		if (id == null || !(DebugPlugin.getDefault().getLaunchManager()
