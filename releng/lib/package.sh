@@ -6,11 +6,11 @@ plain_bundles=(core binary gdb recorder analysis cli)
 native_architectures=(amd64 aarch64 ppc64le)
 # Something to try it on. The launcher also explains these once, to learn which classes a run loads.
 package_samples=(bundles/dev.warpscope.project/samples/host_pointer/host_pointer.nvcudmp.xz
-  tests/fixtures/dumps/null_choice.nvcudmp.xz tests/fixtures/sanitizer/race.racecheck.txt)
+  tests/fixtures/dumps/{null_choice,local_overrun}.nvcudmp.xz tests/fixtures/sanitizer/race.racecheck.txt)
 
 # Sets $libraries to a folder with the jars that releng/libraries/pom.xml names.
 need_libraries() {
-  libraries=$cache/libraries/$(digest <"$root/releng/libraries/pom.xml")
+  libraries=$cache/libraries/$(checksums releng/{libraries/pom.xml,lib/package.sh} | digest)
   is_made "$libraries" && return
   have mvn || die "Maven is needed. On Debian or Ubuntu: sudo apt-get install maven"
   once "$libraries" "fetching the libraries" fetch_libraries
@@ -19,7 +19,19 @@ need_libraries() {
 fetch_libraries() {
   mkdir "$1" && cd "$1" || return
   cp "$root/releng/libraries/pom.xml" .
-  mvn -B -q org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies -DoutputDirectory=.
+  local copy=(mvn -B -q org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies)
+  "${copy[@]}" -DoutputDirectory=.
+  "${copy[@]}" -DoutputDirectory=sources -DincludeArtifactIds=picocli -Dclassifier=sources
+  recompile picocli-*.jar sources
+}
+
+# recompile JAR SOURCE_FOLDER: picocli is published for Java 5, and Java 17 leaves classes of that age out of the
+# archive from which it starts quickly.
+recompile() {
+  (cd "$2" && "${java%java}jar" --extract --file ./*-sources.jar)
+  "${java}c" --release 17 -encoding UTF-8 -g -proc:none -nowarn -XDstringConcat=inline -d "$2/classes" "$2"/*/*.java
+  "${java%java}jar" --create --file "$1" -C "$2/classes" .
+  rm -rf "$2"
 }
 
 # Sets $package to the entry for today's sources. It holds the folder "warpscope", as the archive does.

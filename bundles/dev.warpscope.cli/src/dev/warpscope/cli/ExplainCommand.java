@@ -36,8 +36,8 @@ final class ExplainCommand implements Verb {
 		for (String argument : arguments.subList(1, arguments.size())) {
 			File file = new File(argument);
 			if (file.isFile()) {
-				return Optional.of(new EarlyListing(file.toPath(),
-						() -> ToolkitFinder.system().find("").tool("nvdisasm"), cancelled));
+				return EarlyListing.beforeOpening(file.toPath(), ToolkitFinder.system().find("").tool("nvdisasm"),
+						cancelled);
 			}
 		}
 		return Optional.empty();

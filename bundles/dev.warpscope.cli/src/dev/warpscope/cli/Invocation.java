@@ -4,9 +4,11 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.ResourceBundle;
 
 import dev.warpscope.analysis.explain.Refused;
+import dev.warpscope.binary.dump.EarlyListing;
 import dev.warpscope.core.InputException;
 import dev.warpscope.core.finding.Severity;
 import picocli.CommandLine;
@@ -37,7 +39,9 @@ final class Invocation {
 	}
 
 	int run() {
+		Optional<EarlyListing> early = Optional.empty();
 		try {
+			early = ExplainCommand.anticipate(arguments, console.cancelled());
 			int status = parseAndRun();
 			return console.out().checkError() ? complain(Messages.CANNOT_PRINT.text()) : status;
 		} catch (ParameterException e) {
@@ -50,6 +54,8 @@ final class Invocation {
 			// Left to the JVM, this would exit with 1, which says that an error was found.
 			printCrash(e);
 			return fail(Messages.INTERNAL_ERROR.text(e));
+		} finally {
+			early.ifPresent(EarlyListing::close);
 		}
 	}
 

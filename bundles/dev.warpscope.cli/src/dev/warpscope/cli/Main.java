@@ -7,9 +7,6 @@ import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Optional;
-
-import dev.warpscope.binary.dump.EarlyListing;
 
 /**
  * The process of the command line. Its launcher, {@code releng/package/warpscope}, tells it in system properties what
@@ -31,10 +28,8 @@ public final class Main {
 				&& System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
 		boolean progress = capable && Boolean.getBoolean("warpscope.errorsAreTerminal");
 		Shutdown shutdown = Shutdown.install(err, progress);
-		Optional<EarlyListing> early = ExplainCommand.anticipate(List.of(arguments), shutdown::hasBegun);
 		int status = run(List.of(arguments),
 				new Console(new FileInputStream(FileDescriptor.in), out, err, colour, progress, shutdown::hasBegun));
-		early.ifPresent(EarlyListing::close);
 		shutdown.exit(Integer.getInteger("warpscope.statusOffset", 0) + status);
 	}
 

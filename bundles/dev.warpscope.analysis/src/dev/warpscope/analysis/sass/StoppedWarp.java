@@ -32,6 +32,7 @@ public final class StoppedWarp {
 	private final GpuTarget target;
 	private final Program program;
 	private final Kernel kernel;
+	private final Launch launch;
 	private final Warp warp;
 	private final Architecture architecture;
 	private final List<WarpThread> threads = new ArrayList<>();
@@ -42,6 +43,7 @@ public final class StoppedWarp {
 		this.program = program;
 		this.kernel = kernel;
 		this.warp = warp;
+		launch = target.launch(kernel);
 		architecture = Architecture.of(target.devices().stream().filter(device -> device.id() == kernel.device())
 				.map(Device::capability).findFirst().orElse(new ComputeCapability(0)));
 		Dim3 size = kernel.blockDim();
@@ -68,7 +70,7 @@ public final class StoppedWarp {
 	}
 
 	public Launch launch() {
-		return target.launch(kernel);
+		return launch;
 	}
 
 	public Warp warp() {

@@ -53,16 +53,15 @@ public final class DumpTarget implements GpuTarget, AutoCloseable {
 	private final List<ConstantBanks> banks = new ArrayList<>();
 	private final EarlyListing earlyListing;
 
-	private DumpTarget(RandomAccessFile file, DumpSections sections, EarlyListing earlyListing,
-			Optional<Path> nvdisasm, BooleanSupplier cancelled) {
+	private DumpTarget(RandomAccessFile file, DumpSections sections, DeviceTables tables, EarlyListing earlyListing,
+			BooleanSupplier cancelled) {
 		this.file = file;
 		this.sections = sections;
+		this.tables = tables;
 		this.earlyListing = earlyListing;
-		tables = new DeviceTables(sections);
-		code = new DumpCode(sections, tables, nvdisasm.map(earlyListing::disassembler));
+		code = earlyListing.code();
 		tables.readWarps(cancelled);
-		// The line table is read now, while nvdisasm is still at work.
-		tables.firstErrorPc().ifPresent(code::framesAt);
+		earlyListing.readLines();
 		for (DumpGrid grid : tables.grids()) {
 			kernels.add(grid.kernel(nameOf(grid).name()));
 			banks.add(new ConstantBanks(grid, sections));
@@ -91,11 +90,13 @@ public final class DumpTarget implements GpuTarget, AutoCloseable {
 			throw new InputException(Messages.MISSING.text(original));
 		}
 		RandomAccessFile file = null;
-		EarlyListing earlyListing = new EarlyListing(unpackedDump, () -> nvdisasm, cancelled);
+		EarlyListing earlyListing = null;
 		try {
 			file = new RandomAccessFile(unpackedDump.toFile(), "r");
 			DumpSections sections = new DumpSections(original, sectionTable(Bytes.of(file), original), cancelled);
-			DumpTarget target = new DumpTarget(file, sections, earlyListing, nvdisasm, cancelled);
+			DeviceTables tables = new DeviceTables(sections);
+			earlyListing = new EarlyListing(sections, tables, nvdisasm, cancelled);
+			DumpTarget target = new DumpTarget(file, sections, tables, earlyListing, cancelled);
 			file = null;
 			earlyListing = null;
 			return target;
@@ -259,7 +260,7 @@ public final class DumpTarget implements GpuTarget, AutoCloseable {
 		return table;
 	}
 
-	private static void close(RandomAccessFile file) {
+	static void close(RandomAccessFile file) {
 		if (file == null) {
 			return;
 		}

@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 
 import dev.warpscope.binary.cubin.Disassembler;
 import dev.warpscope.binary.elf.Bytes;
@@ -15,27 +15,55 @@ import dev.warpscope.binary.elf.SectionTable;
 import dev.warpscope.core.InputException;
 
 /**
- * Disassembles a dump's faulting function in a thread of its own, since nvdisasm takes longer to start than a full
- * GPU's tables take to read. The driver writes the modules and the multiprocessors first, so the first sections tell
- * what to disassemble. The {@link Disassembler} remembers the listing for whoever asks next.
+ * A dump's code, whose faulting function is being disassembled in a thread of its own: nvdisasm takes longer to start
+ * than a full GPU's tables take to read.
  */
 public final class EarlyListing implements AutoCloseable {
+
 	private static final int FIRST_SECTIONS = 1 << 13;
 
-	private final BooleanSupplier cancelled;
+	private final DumpCode code;
+	private final OptionalLong errorPc;
 	private final CompletableFuture<Void> done;
 	private volatile boolean closed;
 
-	/** Begins. Nothing comes of a file that is no plain dump, and whoever opens that file learns why. */
-	public EarlyListing(Path dump, Supplier<Optional<Path>> nvdisasm, BooleanSupplier cancelled) {
-		this.cancelled = cancelled;
-		done = CompletableFuture.runAsync(() -> disassemble(dump, nvdisasm),
+	EarlyListing(DumpSections sections, DeviceTables tables, Optional<Path> nvdisasm, BooleanSupplier cancelled) {
+		code = new DumpCode(sections, tables,
+				nvdisasm.map(tool -> new Disassembler(tool, () -> closed || cancelled.getAsBoolean())));
+		errorPc = tables.firstErrorPc();
+		done = CompletableFuture.runAsync(() -> errorPc.ifPresent(code::functionAt),
 				task -> new Thread(task, "Warpscope disassembly").start());
 	}
 
-	/** A disassembler that is cancelled when this is closed. */
-	Disassembler disassembler(Path nvdisasm) {
-		return new Disassembler(nvdisasm, () -> closed || cancelled.getAsBoolean());
+	/**
+	 * Begins before the dump is opened. The driver writes the modules and the multiprocessors first, so the first
+	 * sections tell what to disassemble, and the {@link Disassembler} remembers the listing for whoever asks next.
+	 *
+	 * @return empty if the file is no plain dump, or is damaged; whoever opens it learns why
+	 */
+	public static Optional<EarlyListing> beforeOpening(Path dump, Optional<Path> nvdisasm, BooleanSupplier cancelled) {
+		RandomAccessFile file = null;
+		try {
+			file = new RandomAccessFile(dump.toFile(), "r");
+			SectionTable first = DumpTarget.sectionTable(Bytes.of(file), dump).first(FIRST_SECTIONS);
+			DumpSections sections = new DumpSections(dump, first, cancelled);
+			EarlyListing listing = new EarlyListing(sections, new DeviceTables(sections), nvdisasm, cancelled);
+			listing.closeWhenDone(file);
+			return Optional.of(listing);
+		} catch (IOException | InputException | DamagedDumpException | CancellationException e) {
+			DumpTarget.close(file);
+			return Optional.empty();
+		}
+	}
+
+	/** The code. Its disassembling is cancelled when this is closed. */
+	DumpCode code() {
+		return code;
+	}
+
+	/** Reads the faulting module's line table, which is best done while nvdisasm is still at work. */
+	void readLines() {
+		errorPc.ifPresent(code::framesAt);
 	}
 
 	/** Ends all disassembling. A failure is dropped: whoever needs the listing meets it too. */
@@ -45,15 +73,7 @@ public final class EarlyListing implements AutoCloseable {
 		done.exceptionally(failure -> null).join();
 	}
 
-	private void disassemble(Path dump, Supplier<Optional<Path>> nvdisasm) {
-		try (RandomAccessFile file = new RandomAccessFile(dump.toFile(), "r")) {
-			SectionTable first = DumpTarget.sectionTable(Bytes.of(file), dump).first(FIRST_SECTIONS);
-			DumpSections sections = new DumpSections(dump, first, () -> closed);
-			DeviceTables tables = new DeviceTables(sections);
-			DumpCode code = new DumpCode(sections, tables, nvdisasm.get().map(this::disassembler));
-			tables.firstErrorPc().ifPresent(code::functionAt);
-		} catch (IOException | InputException e) {
-			throw new CompletionException(e);
-		}
+	private void closeWhenDone(RandomAccessFile file) {
+		done.whenComplete((nothing, failure) -> DumpTarget.close(file));
 	}
 }

@@ -10,12 +10,14 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /**
@@ -109,7 +111,10 @@ public final class WorkFolder implements AutoCloseable {
 	private static synchronized Optional<Path> create() {
 		Path made;
 		try {
-			made = Files.createTempDirectory(temporary(), PREFIX);
+			// A name that is taken is refused, so it need be no secret, and a secure generator is slow to start.
+			made = Files.createDirectory(
+					temporary().resolve(PREFIX + Long.toUnsignedString(ThreadLocalRandom.current().nextLong())),
+					PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
 		} catch (IOException e) {
 			return Optional.empty();
 		}
