@@ -67,8 +67,7 @@ public final class FaultCollector {
 			kinds.computeIfAbsent(kind, any -> new ArrayList<>()).add(warp);
 		}
 		List<Evidence> evidence = new ArrayList<>();
-		kinds.keySet().stream().limit(FAULT_LIMIT).forEach(kind -> target.kernels().stream()
-				.filter(kernel -> kernel.id() == kind.kernel()).findFirst()
+		kinds.keySet().stream().limit(FAULT_LIMIT).forEach(kind -> target.kernel(kind.kernel())
 				.ifPresent(kernel -> evidence.addAll(collect(kernel, kinds.get(kind)))));
 		return evidence;
 	}

@@ -78,8 +78,7 @@ public final class DumpAnalysis {
 
 	private static boolean hasVariables(DumpTarget target) {
 		return target.faultedWarps().stream().findFirst()
-				.flatMap(warp -> target.kernels().stream()
-						.filter(kernel -> kernel.id() == warp.lanes().get(0).thread().kernel()).findFirst())
+				.flatMap(warp -> target.kernel(warp.lanes().get(0).thread().kernel()))
 				.filter(kernel -> target.code().hasVariables(target.launch(kernel).entry())).isPresent();
 	}
 

@@ -91,8 +91,7 @@ public record History(Recording recording, HostLines lines) implements Evidence 
 
 	/** The allocation that an address was in, if it was freed before a launch and nothing has taken its place. */
 	Optional<Allocation> freedBefore(long address, long sequence) {
-		return recording.allocationAt(address, sequence).filter(allocation -> recording.lostAllocations() == 0
-				&& allocation.kind() != Allocation.Kind.IN_GRAPH && !allocation.isLiveAt(sequence));
+		return recording.certainAllocationAt(address, sequence).filter(allocation -> !allocation.isLiveAt(sequence));
 	}
 
 	/** The last allocation that failed before a launch. */

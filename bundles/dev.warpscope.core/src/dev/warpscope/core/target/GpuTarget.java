@@ -21,6 +21,11 @@ public interface GpuTarget {
 	/** The launches that are on a device now. */
 	List<Kernel> kernels();
 
+	/** The one of {@link #kernels} with an id, such as a thread's. */
+	default Optional<Kernel> kernel(int id) {
+		return kernels().stream().filter(kernel -> kernel.id() == id).findFirst();
+	}
+
 	/** A launch's function and parameters. */
 	Launch launch(Kernel kernel);
 

@@ -17,6 +17,10 @@ public enum DebuggerQuirk {
 	HAS_SOFTWARE_PREEMPTION(upTo(12, 9)),
 	/** It does not start without a temporary folder that it can write to. */
 	NEEDS_TEMPORARY_FOLDER(upTo(12, 9)),
+	/** It crashes on some dumps of PyTorch's kernels. */
+	CRASHES_ON_PYTORCH_DUMPS(only(12, 9)),
+	/** It knows a device variable in a namespace only by its bare name. */
+	IGNORES_NAMESPACES(upTo(12, 9)),
 	/** A breakpoint with a condition, in a kernel that has not loaded, is reported as set and is not. */
 	DROPS_CONDITIONAL_BREAKPOINT(upTo(13, 0)),
 	/** GDB's {@code skip} for the toolkit's headers crashes it. */

@@ -24,16 +24,15 @@ public final class AllocationCheck {
 	}
 
 	private static Optional<String> problem(Recording recording, long address, long bytes) {
-		Optional<Allocation> found = recording.allocationAt(address, Long.MAX_VALUE);
-		// An allocation that the record has lost, or a graph's, may since have taken the place of a freed one.
+		Optional<Allocation> found = recording.certainAllocationAt(address, Long.MAX_VALUE);
 		if (found.isEmpty() || found.get().kind() == Allocation.Kind.IN_GRAPH) {
 			return Optional.empty();
 		}
 		Allocation allocation = found.get();
 		if (allocation.freed().isPresent()) {
-			return recording.lostAllocations() == 0 ? Optional.of(Messages.IS_FREED.text()) : Optional.empty();
+			return Optional.of(Messages.IS_FREED.text());
 		}
-		long room = allocation.address() + allocation.bytes() - address;
+		long room = allocation.bytesFrom(address);
 		// One buffer can be mapped, or registered, in several pieces.
 		boolean whole = allocation.kind() != Allocation.Kind.MAPPED && allocation.kind() != Allocation.Kind.REGISTERED;
 		return whole && bytes > room

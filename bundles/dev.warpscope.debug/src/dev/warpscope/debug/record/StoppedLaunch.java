@@ -36,7 +36,7 @@ public final class StoppedLaunch {
 	}
 
 	private static Optional<RecordedLaunch> find(GpuTarget target, GpuThreadId thread, History history) {
-		Optional<Kernel> kernel = target.kernels().stream().filter(known -> known.id() == thread.kernel()).findFirst();
+		Optional<Kernel> kernel = target.kernel(thread.kernel());
 		if (kernel.isEmpty()) {
 			return Optional.empty();
 		}

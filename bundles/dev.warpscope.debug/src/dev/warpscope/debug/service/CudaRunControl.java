@@ -236,8 +236,8 @@ public final class CudaRunControl extends GDBRunControl_7_12 {
 	 * breakpoint that comes just then takes the place of the pause.
 	 */
 	private void pass(MIStoppedEvent event) {
-		MiFields record = CdtRecords.fields(event.getResults());
-		if (fDisableNextSignalEvent && StopReader.read(record, steppedFrom, true).reason() == Reason.SUSPEND) {
+		if (fDisableNextSignalEvent && StopReader.read(CdtRecords.fields(event.getResults()), steppedFrom, true)
+				.reason() == Reason.SUSPEND) {
 			interrupter.forget();
 		} else {
 			fDisableNextSignalEvent = false;

@@ -32,7 +32,7 @@ public record KernelArguments(List<ArgumentVariable> listed, List<ArgumentVariab
 
 	/** The arguments as the kernel's own frame sees them. This blocks. */
 	public static KernelArguments read(GpuTarget target, GpuThreadId thread, SourceFiles sources) {
-		Optional<Kernel> kernel = target.kernels().stream().filter(known -> known.id() == thread.kernel()).findFirst();
+		Optional<Kernel> kernel = target.kernel(thread.kernel());
 		if (kernel.isEmpty()) {
 			return NONE;
 		}

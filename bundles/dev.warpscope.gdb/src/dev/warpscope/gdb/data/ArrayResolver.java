@@ -163,8 +163,7 @@ public record ArrayResolver(FrameReader selected, Stop stop, Cubin.Reader images
 		}
 		try {
 			GpuTarget target = new MiTarget(reader.debugger(), stop, images, reader.cancelled());
-			Kernel kernel = target.kernels().stream().filter(running -> running.id() == thread.kernel()).findFirst()
-					.orElseThrow(() -> noKernel);
+			Kernel kernel = target.kernel(thread.kernel()).orElseThrow(() -> noKernel);
 			Warp warp = target.warpOf(thread).orElseThrow(() -> noKernel);
 			PointerArgument argument = PointerArgument.read(target, kernel, warp, spec.argument().getAsInt());
 			return TypedMemory.at(argument.address(), argument.element());

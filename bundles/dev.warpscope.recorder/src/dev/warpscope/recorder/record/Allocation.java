@@ -18,6 +18,11 @@ public record Allocation(long address, long bytes, long pitch, Kind kind, Origin
 		return Long.compareUnsigned(other - address, bytes) < 0;
 	}
 
+	/** The bytes from an address in it to its end. */
+	public long bytesFrom(long inside) {
+		return address + bytes - inside;
+	}
+
 	/** Whether it had been made, and not freed, at the call with this sequence number. */
 	public boolean isLiveAt(long sequence) {
 		return made.sequence() < sequence && freed.filter(end -> end.sequence() < sequence).isEmpty();

@@ -29,4 +29,13 @@ public record Recording(RecordedProcess process, List<GpuOperation> history, lon
 				.filter(allocation -> allocation.contains(address) && allocation.made().sequence() < sequence).toList();
 		return there.isEmpty() ? Optional.empty() : Optional.of(there.get(there.size() - 1));
 	}
+
+	/**
+	 * The same, but no freed one whose place may have been taken unseen: by an allocation that the record has lost, or
+	 * at the next launch of its graph.
+	 */
+	public Optional<Allocation> certainAllocationAt(long address, long sequence) {
+		return allocationAt(address, sequence).filter(allocation -> allocation.isLiveAt(sequence)
+				|| lostAllocations == 0 && allocation.kind() != Allocation.Kind.IN_GRAPH);
+	}
 }

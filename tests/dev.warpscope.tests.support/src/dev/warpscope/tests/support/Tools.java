@@ -7,11 +7,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 import dev.warpscope.core.process.Machine;
+import dev.warpscope.core.process.Probes;
 import dev.warpscope.core.process.Shell;
 import dev.warpscope.core.process.ToolResult;
 import dev.warpscope.core.toolkit.DebuggerBanner;
+import dev.warpscope.core.toolkit.DebuggerQuirk;
 import dev.warpscope.core.toolkit.Toolkit;
 import dev.warpscope.core.toolkit.ToolkitFinder;
 import dev.warpscope.gdb.mi.BareDebugger;
@@ -34,10 +37,10 @@ public final class Tools {
 		return toolkit().debugger().orElseThrow(() -> new AssertionError("cuda-gdb is not installed"));
 	}
 
-	/** Whether the installed cuda-gdb is older than release 13. */
-	public static boolean isDebuggerBefore13() {
-		return new DebuggerBanner(Machine.LOCAL.run(List.of(debugger().toString(), "--version", "--nx"), LIMIT))
-				.release().orElseThrow().major() < 13;
+	/** Whether the installed cuda-gdb is of a release that is known to have a quirk. */
+	public static boolean debuggerHas(DebuggerQuirk quirk) {
+		return quirk.affects(DebuggerBanner.ask(new Probes(Machine.LOCAL, LIMIT, () -> false), debugger().toString(),
+				Map.of()).release().orElseThrow());
 	}
 
 	/** The words with which a wrapper script passes its arguments on to the real debugger. */

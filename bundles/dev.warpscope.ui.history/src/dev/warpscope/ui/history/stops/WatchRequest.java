@@ -38,7 +38,7 @@ public record WatchRequest(ArraySpec spec, WatchedArray.Event event) {
 	public WatchedArray resolve(CudaSession session, BooleanSupplier cancelled) throws InputException {
 		Place place = place(session, cancelled);
 		Optional<Allocation> allocation = SessionRecord.read(session)
-				.flatMap(recording -> recording.allocationAt(place.address(), Long.MAX_VALUE));
+				.flatMap(recording -> recording.certainAllocationAt(place.address(), Long.MAX_VALUE));
 		if (allocation.isEmpty() && !ON_DEVICE.contains(place.space())) {
 			throw new InputException(Messages.NOT_ON_DEVICE.text(spec.expression(), place.space().label()));
 		} else if (allocation.isEmpty() && !place.sized()) {
@@ -46,7 +46,7 @@ public record WatchRequest(ArraySpec spec, WatchedArray.Event event) {
 		} else if (allocation.flatMap(Allocation::freed).isPresent()) {
 			throw new InputException(Messages.WAS_FREED.text(spec.expression()));
 		}
-		long room = allocation.map(known -> known.address() + known.bytes() - place.address()).orElse(Long.MAX_VALUE);
+		long room = allocation.map(known -> known.bytesFrom(place.address())).orElse(Long.MAX_VALUE);
 		List<Long> shape = new ArrayList<>(place.layout().shape());
 		if (!place.sized()) {
 			shape.set(0, Math.max(1, room / place.layout().strides().get(0)));

@@ -3,19 +3,19 @@ package dev.warpscope.ui.history.views;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 import org.eclipse.jface.action.IMenuManager;
 import org.eclipse.ui.IActionBars;
 import org.eclipse.ui.IWorkbenchPage;
 
+import dev.warpscope.analysis.history.History;
 import dev.warpscope.core.array.NumberText;
 import dev.warpscope.debug.session.CudaSession;
 import dev.warpscope.debug.settings.Mode;
 import dev.warpscope.gdb.data.ArraySpec;
 import dev.warpscope.recorder.record.Allocation;
-import dev.warpscope.recorder.record.Origin;
 import dev.warpscope.recorder.record.Recording;
 import dev.warpscope.ui.arrays.ArrayView;
 import dev.warpscope.ui.diagnostics.work.Background;
@@ -39,8 +39,8 @@ public final class AllocationsView extends RecordView<AllocationRow> {
 	}
 
 	@Override
-	Stream<Origin> origins(Recording recording) {
-		return AllocationRow.originsIn(recording);
+	ReadRecord complete(History history, RecordSource source, BooleanSupplier cancelled) {
+		return ReadRecord.withLines(history, AllocationRow.originsIn(history.recording()), Optional.empty());
 	}
 
 	@Override

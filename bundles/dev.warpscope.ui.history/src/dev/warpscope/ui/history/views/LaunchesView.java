@@ -2,6 +2,7 @@ package dev.warpscope.ui.history.views;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -10,8 +11,10 @@ import org.eclipse.ui.IActionBars;
 import org.eclipse.ui.menus.CommandContributionItem;
 import org.eclipse.ui.menus.CommandContributionItemParameter;
 
+import dev.warpscope.analysis.history.History;
 import dev.warpscope.analysis.history.RecordedLaunch;
 import dev.warpscope.core.array.NumberText;
+import dev.warpscope.debug.record.StoppedLaunch;
 import dev.warpscope.debug.session.CudaSession;
 import dev.warpscope.recorder.record.FailedCall;
 import dev.warpscope.recorder.record.GpuOperation;
@@ -36,10 +39,14 @@ public final class LaunchesView extends RecordView<CallRow> {
 	}
 
 	@Override
-	Stream<Origin> origins(Recording recording) {
-		return Stream.of(recording.history().stream().map(GpuOperation::origin),
+	ReadRecord complete(History history, RecordSource source, BooleanSupplier cancelled) {
+		Recording recording = history.recording();
+		Optional<RecordedLaunch> stopped = source.session()
+				.flatMap(session -> StoppedLaunch.of(session, history, cancelled));
+		Stream<Origin> origins = Stream.of(recording.history().stream().map(GpuOperation::origin),
 				recording.failures().stream().map(FailedCall::origin), AllocationRow.originsIn(recording))
-				.flatMap(origins -> origins);
+				.flatMap(some -> some);
+		return ReadRecord.withLines(history, origins, stopped);
 	}
 
 	@Override

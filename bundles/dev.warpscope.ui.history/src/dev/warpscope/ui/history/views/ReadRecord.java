@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
+import dev.warpscope.analysis.history.History;
 import dev.warpscope.analysis.history.HostCall;
-import dev.warpscope.analysis.history.HostLines;
 import dev.warpscope.analysis.history.RecordedLaunch;
 import dev.warpscope.core.model.Frame;
 import dev.warpscope.core.model.KernelNames;
@@ -33,14 +33,13 @@ record ReadRecord(Recording recording, Map<List<ReturnAddress>, HostCall> calls,
 			.withZone(ZoneId.systemDefault());
 
 	/** Looks up the lines of some of a record's calls. This blocks. */
-	static ReadRecord withLines(Recording recording, Stream<Origin> origins, HostLines lines,
-			Optional<RecordedLaunch> stopped) {
+	static ReadRecord withLines(History history, Stream<Origin> origins, Optional<RecordedLaunch> stopped) {
 		Map<List<ReturnAddress>, Origin> byStack = new HashMap<>();
 		origins.forEach(origin -> byStack.putIfAbsent(origin.stack(), origin));
-		lines.prepare(byStack.values());
+		history.lines().prepare(byStack.values());
 		Map<List<ReturnAddress>, HostCall> calls = new HashMap<>();
-		byStack.forEach((stack, origin) -> calls.put(stack, HostCall.of(lines.stack(origin))));
-		return new ReadRecord(recording, calls, stopped);
+		byStack.forEach((stack, origin) -> calls.put(stack, history.call(origin)));
+		return new ReadRecord(history.recording(), calls, stopped);
 	}
 
 	static String hex(long address) {

@@ -8,7 +8,6 @@ import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;
@@ -16,11 +15,8 @@ import org.eclipse.core.runtime.jobs.Job;
 
 import dev.warpscope.analysis.history.History;
 import dev.warpscope.analysis.history.HostLines;
-import dev.warpscope.analysis.history.RecordedLaunch;
 import dev.warpscope.core.InputException;
 import dev.warpscope.debug.record.SessionRecord;
-import dev.warpscope.debug.record.StoppedLaunch;
-import dev.warpscope.recorder.record.Origin;
 import dev.warpscope.recorder.record.RecordReader;
 import dev.warpscope.recorder.record.Recording;
 
@@ -34,7 +30,7 @@ final class RecordLoader<R extends Row> {
 	private static final int PATIENCE_MILLIS = 80;
 
 	private final Executor ui;
-	private final Function<Recording, Stream<Origin>> origins;
+	private final Completion completion;
 	private final Consumer<Listing<R>> show;
 	private final Job job = Job.create(Messages.READING.text(), (ICoreRunnable) this::serve);
 	private volatile Request<R> wanted;
@@ -53,6 +49,11 @@ final class RecordLoader<R extends Row> {
 	record Request<R>(RecordSource source, long reading, Function<ReadRecord, List<R>> rows, RowFilter filter) {
 	}
 
+	/** Finds out what a view shows beyond the file's own content, such as host lines. It blocks. */
+	interface Completion {
+		ReadRecord complete(History history, RecordSource source, BooleanSupplier cancelled);
+	}
+
 	/** The rows that pass the filter, or else why there is no record. */
 	record Listing<R>(Optional<ReadRecord> read, List<R> rows, String absence) {
 		static <R> Listing<R> none(String why) {
@@ -60,10 +61,10 @@ final class RecordLoader<R extends Row> {
 		}
 	}
 
-	/** The origins are those whose lines the view shows. Listings arrive on the UI thread. */
-	RecordLoader(Executor ui, Function<Recording, Stream<Origin>> origins, Consumer<Listing<R>> show) {
+	/** Listings arrive on the UI thread. */
+	RecordLoader(Executor ui, Completion completion, Consumer<Listing<R>> show) {
 		this.ui = ui;
-		this.origins = origins;
+		this.completion = completion;
 		this.show = show;
 	}
 
@@ -103,9 +104,7 @@ final class RecordLoader<R extends Row> {
 			// The first lines of a large library take seconds, so the rows go ahead without them.
 			deliver(request, list(request, new ReadRecord(recording, Map.of(), Optional.empty())), false);
 		}
-		Optional<RecordedLaunch> stopped = request.source().session()
-				.flatMap(session -> StoppedLaunch.of(session, new History(recording, lines), cancelled));
-		read = ReadRecord.withLines(recording, origins.apply(recording), lines, stopped);
+		read = completion.complete(new History(recording, lines), request.source(), cancelled);
 		readFor = request;
 	}
 

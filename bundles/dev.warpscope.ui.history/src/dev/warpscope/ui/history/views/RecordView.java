@@ -5,8 +5,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IMenuManager;
@@ -26,6 +26,7 @@ import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.actions.ActionFactory;
 import org.eclipse.ui.part.ViewPart;
 
+import dev.warpscope.analysis.history.History;
 import dev.warpscope.analysis.history.RecordedLaunch;
 import dev.warpscope.core.array.NumberText;
 import dev.warpscope.core.model.Frame;
@@ -34,7 +35,6 @@ import dev.warpscope.debug.session.CudaSession;
 import dev.warpscope.debug.settings.Mode;
 import dev.warpscope.recorder.record.Origin;
 import dev.warpscope.recorder.record.RecordedProcess;
-import dev.warpscope.recorder.record.Recording;
 import dev.warpscope.ui.common.Ui;
 import dev.warpscope.ui.diagnostics.source.SourceFinder;
 import dev.warpscope.ui.threads.Actions;
@@ -63,8 +63,8 @@ public abstract class RecordView<R extends Row> extends ViewPart {
 
 	abstract List<Column> columns();
 
-	/** The calls whose lines the view shows. A job asks. */
-	abstract Stream<Origin> origins(Recording recording);
+	/** The record with what the view shows beyond it, such as host lines. A job asks. */
+	abstract ReadRecord complete(History history, RecordSource source, BooleanSupplier cancelled);
 
 	/** How the rows are made, with the view's options as they are now. A job applies it. */
 	abstract Function<ReadRecord, List<R>> rows();
@@ -92,7 +92,7 @@ public abstract class RecordView<R extends Row> extends ViewPart {
 		status = new Label(root, SWT.WRAP);
 		GridDataFactory.fillDefaults().align(SWT.FILL, SWT.CENTER).grab(true, false).indent(0, MARGIN).applyTo(status);
 		createTables();
-		loader = new RecordLoader<>(Ui.whileAlive(root), this::origins, this::show);
+		loader = new RecordLoader<>(Ui.whileAlive(root), this::complete, this::show);
 		follower = new RecordFollower(this, root, this::reread, this::describe);
 		root.addListener(SWT.Dispose, event -> {
 			follower.dispose();
@@ -196,7 +196,7 @@ public abstract class RecordView<R extends Row> extends ViewPart {
 	private void show(RecordLoader.Listing<R> next) {
 		boolean newer = listing.read().orElse(null) != next.read().orElse(null);
 		listing = next;
-		table.show(next.rows(), followsEnd(), newer, next.read().filter(any -> newer && followsEnd())
+		table.show(next.rows(), followsEnd(), newer, next.read().filter(any -> newer)
 				.flatMap(ReadRecord::stopped).map(RecordedLaunch::sequence));
 		showDetails();
 		describe();

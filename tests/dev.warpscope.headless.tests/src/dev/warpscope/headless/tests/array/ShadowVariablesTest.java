@@ -15,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 import dev.warpscope.core.model.HostThreadId;
+import dev.warpscope.core.toolkit.DebuggerQuirk;
 import dev.warpscope.gdb.data.FrameReader;
 import dev.warpscope.gdb.data.ShadowVariables;
 import dev.warpscope.gdb.mi.BareDebugger;
@@ -52,7 +53,8 @@ class ShadowVariablesTest {
 			FrameReader frame = new FrameReader(debugger, new HostThreadId(1).frame(0), () -> false);
 			ShadowVariables shadows = new ShadowVariables();
 			// Before release 13, cuda-gdb knows such a variable without its namespace, unless -rdc exports it.
-			String sun = Tools.isDebuggerBefore13() && frame.typeIfAny("sun").isPresent() ? "sun" : "physics::sun";
+			String sun = Tools.debuggerHas(DebuggerQuirk.IGNORES_NAMESPACES) && frame.typeIfAny("sun").isPresent()
+					? "sun" : "physics::sun";
 			Map.of("::counter", "::counter", "calls + weights[1]", "weights", "(corner).x", "corner",
 					sun + ".mass", sun).forEach((expression, name) -> assertEquals(Optional.of(name),
 							shadows.firstIn(frame, expression), expression));

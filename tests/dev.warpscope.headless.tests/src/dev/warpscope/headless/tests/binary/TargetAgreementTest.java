@@ -34,6 +34,7 @@ import dev.warpscope.core.target.Lane;
 import dev.warpscope.core.target.Launch;
 import dev.warpscope.core.target.Parameter;
 import dev.warpscope.core.target.Warp;
+import dev.warpscope.core.toolkit.DebuggerQuirk;
 import dev.warpscope.gdb.target.CudaGdbDumps;
 import dev.warpscope.tests.support.Tools;
 
@@ -59,7 +60,8 @@ class TargetAgreementTest {
 	@ParameterizedTest
 	@MethodSource("dumps")
 	void agreeOn(String name) throws Exception {
-		assumeFalse("torch_labels".equals(name) && Tools.isDebuggerBefore13(), "cuda-gdb 12.9 crashes on this dump");
+		assumeFalse("torch_labels".equals(name) && Tools.debuggerHas(DebuggerQuirk.CRASHES_ON_PYTORCH_DUMPS),
+				"this cuda-gdb crashes on this dump");
 		try (DumpFile file = Dumps.unpack(name);
 				DumpTarget direct = Dumps.read(file);
 				DumpDebugger.Session session = new CudaGdbDumps(Tools.toolkit(), CubinFile::read).open(file.path(),

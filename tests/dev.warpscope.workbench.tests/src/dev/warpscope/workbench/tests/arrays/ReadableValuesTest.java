@@ -33,6 +33,7 @@ import dev.warpscope.core.model.Dim3;
 import dev.warpscope.core.model.FrameRef;
 import dev.warpscope.core.model.GpuThreadId;
 import dev.warpscope.core.model.HostThreadId;
+import dev.warpscope.core.toolkit.DebuggerQuirk;
 import dev.warpscope.debug.settings.Settings;
 import dev.warpscope.gdb.mi.MiCommand;
 import dev.warpscope.tests.support.Breakpoints;
@@ -96,7 +97,7 @@ class ReadableValuesTest {
 			Trees.awaitSelection("main() at device_variables.cu");
 			DebugServices services = new DebugServices(launch.launch());
 			// Before release 13, cuda-gdb knows such a variable without its namespace.
-			String sun = Tools.isDebuggerBefore13() ? "sun" : "physics::sun";
+			String sun = Tools.debuggerHas(DebuggerQuirk.IGNORES_NAMESPACES) ? "sun" : "physics::sun";
 			Map.of("counter", "counter", "counter + 1", "counter", "weights[2]", "weights", "corner", "corner",
 					sun + ".mass", sun).forEach((expression, name) -> assertEquals(
 							"<" + name + " is on the device: select a GPU thread>", services.value(MAIN, expression)));
