@@ -18,6 +18,7 @@ final class RankFilter extends TreeModelViewerFilter {
 		if (viewer instanceof TreeModelViewer tree && !tree.getControl().isDisposed()
 				&& Stream.of(tree.getFilters()).noneMatch(RankFilter.class::isInstance)) {
 			tree.addFilter(new RankFilter());
+			tree.addViewerUpdateListener(new LostRowRepair(tree));
 		}
 	}
 

@@ -9,14 +9,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.ui.IDebugUIConstants;
-import org.eclipse.debug.ui.IDebugView;
-import org.eclipse.jface.viewers.TreeViewer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -26,7 +22,6 @@ import dev.warpscope.core.finding.RunFinding;
 import dev.warpscope.core.finding.Severity;
 import dev.warpscope.core.model.Stop;
 import dev.warpscope.debug.settings.Settings;
-import dev.warpscope.tests.support.Breakpoints;
 import dev.warpscope.tests.support.Samples;
 import dev.warpscope.tests.support.StandInDriver;
 import dev.warpscope.tests.support.TestLaunch;
@@ -45,11 +40,12 @@ class RanksTest {
 
 	@RegisterExtension
 	final Scratch scratch = new Scratch();
+	private final RankScripts scripts = new RankScripts(scratch);
 
 	@Test
 	void aBreakpointIsHitInRank2Of4() throws CoreException, IOException {
-		breakAt("only in rank 2");
-		try (TestJob job = new TestJob(mpirun(4, "wait"))) {
+		RankScripts.breakAt("only in rank 2");
+		try (TestJob job = new TestJob(RankScripts.mpirun(4, "wait"))) {
 			TestLaunch second = job.rank(2);
 			assertEquals(Stop.Reason.BREAKPOINT, second.nextStop().reason());
 			assertEquals("2", Launches.value(second, "rank"));
@@ -73,7 +69,7 @@ class RanksTest {
 
 	@Test
 	void suspendResumeAndTerminateActOnOneRankOrOnAll() throws CoreException, IOException {
-		try (TestJob job = new TestJob(script(3, "wait"))) {
+		try (TestJob job = new TestJob(scripts.script(3, "wait"))) {
 			job.awaitLaunched(3);
 			job.run("Rank 1", SUSPEND);
 			job.awaitRanks("Rank 0 (Running)", "Rank 1 (Suspended)", "Rank 2 (Running)");
@@ -95,9 +91,9 @@ class RanksTest {
 
 	@Test
 	void onlyTheChosenRanksGetADebuggerAndTheJobEndsQuietly() throws CoreException, IOException {
-		ILaunchConfigurationWorkingCopy configuration = mpirun(4, "end");
+		ILaunchConfigurationWorkingCopy configuration = RankScripts.mpirun(4, "end");
 		Settings.RANKS.set(configuration, "3");
-		breakAt("first launch");
+		RankScripts.breakAt("first launch");
 		try (TestJob job = new TestJob(configuration)) {
 			TestLaunch third = job.rank(3);
 			third.nextStop();
@@ -111,39 +107,8 @@ class RanksTest {
 	}
 
 	@Test
-	void aBreakpointThatIsSetLaterStopsOnlyItsRankAndOpensItsRow() throws CoreException, IOException {
-		try (TestJob job = new TestJob(script(2, "tick"))) {
-			job.awaitLaunched(2);
-			job.awaitRanks("Rank 0 (Running)", "Rank 1 (Running)");
-			Workbench.run(() -> ((TreeViewer) ((IDebugView) Workbench.page().findView(VIEW)).getViewer())
-					.collapseAll());
-			Breakpoints.atLine(StandInDriver.source("rank"), StandInDriver.line("rank", "ticks"), "rank == 1");
-			assertEquals(Stop.Reason.BREAKPOINT, job.rank(1).nextStop().reason());
-			job.awaitRanks("Rank 0 (Running)", "Rank 1 (Suspended)");
-			Trees.awaitSelection("tick() at rank.c");
-			assertEquals(Optional.empty(), job.launcher().session().stop());
-		}
-	}
-
-	@Test
-	void aRankThatComesLaterLeavesTheSelectionAlone() throws CoreException, IOException {
-		breakAt("only in rank 2");
-		try (TestJob job = new TestJob(
-				scriptOf("RANK=2 " + program() + " wait &\nuntil [ -e go ]; do sleep 0.2; done\n"
-						+ ranks(2, "wait")))) {
-			Trees.awaitSelection("main() at rank.c");
-			Files.createFile(scratch.folder().resolve("go"));
-			job.awaitLaunched(2);
-			job.awaitRanks("Rank 0 (Running)", "Rank 1 (Running)", "Rank 2 (Suspended)");
-			Trees.awaitSelection("main() at rank.c");
-			job.until("the views to show rank 2", () -> Optional.of(job.rank(2).session())
-					.equals(Workbench.call(() -> ActiveSession.in(Workbench.window()))));
-		}
-	}
-
-	@Test
 	void aCrashIsTaggedWithItsRankAndTheLaunchersKillIsExplained() throws CoreException, IOException {
-		ILaunchConfigurationWorkingCopy configuration = mpirun(3, "crash");
+		ILaunchConfigurationWorkingCopy configuration = RankScripts.mpirun(3, "crash");
 		Settings.RANKS.set(configuration, "1-2");
 		try (TestJob job = new TestJob(configuration)) {
 			Finding crash = job.finding(RunFinding.NULL_POINTER, Severity.ERROR);
@@ -162,8 +127,8 @@ class RanksTest {
 
 	@Test
 	void aStoppedRankThatIsToldToEndSaysSoBeforeItIsResumed() throws CoreException, IOException {
-		breakAt("first launch");
-		try (TestJob job = new TestJob(script(1, "wait"))) {
+		RankScripts.breakAt("first launch");
+		try (TestJob job = new TestJob(scripts.script(1, "wait"))) {
 			job.rank(0).nextStop();
 			ProcessHandle.of(job.ranks().get(0).member().id()).orElseThrow().destroy();
 			assertTrue(job.finding(RunFinding.RANK_KILLED, Severity.WARNING).message().contains("SIGTERM"));
@@ -174,7 +139,7 @@ class RanksTest {
 
 	@Test
 	void whyIsItStuckNamesTheOddRank() throws CoreException, IOException {
-		ILaunchConfigurationWorkingCopy configuration = mpirun(5, "odd");
+		ILaunchConfigurationWorkingCopy configuration = RankScripts.mpirun(5, "odd");
 		Settings.RANKS.set(configuration, "0-3");
 		try (TestJob job = new TestJob(configuration)) {
 			job.awaitLaunched(5);
@@ -219,20 +184,6 @@ class RanksTest {
 	}
 
 	@Test
-	void theNinthRankRunsWithoutADebuggerAndAReopenedViewNestsTheOthers() throws CoreException, IOException {
-		try (TestJob job = new TestJob(script(9, "wait"))) {
-			job.awaitLaunched(9);
-			assertEquals(8, job.ranks().size());
-			assertEquals(1, job.finding(RunFinding.RANK_NOT_DEBUGGED, Severity.WARNING).facts().ranks().size());
-			Workbench.run(() -> Workbench.page().hideView(Workbench.page().findView(VIEW)));
-			Workbench.showView(VIEW);
-			job.awaitRanks(job.ranks().stream().map(rank -> rank.member().title() + " (Running)")
-					.toArray(String[]::new));
-			job.until("one launch", () -> Trees.rows(VIEW).size() == 11);
-		}
-	}
-
-	@Test
 	void theRanksProgramIsCheckedOnceForItsBuild() throws CoreException, IOException {
 		Path optimised = Samples.build(Samples.source("kernel_library"), "-g", "-arch=sm_90",
 				StandInDriver.source("rank").toString(), "-Xlinker=" + StandInDriver.driver(),
@@ -247,7 +198,8 @@ class RanksTest {
 
 	@Test
 	void terminateDuringTheStartLeavesNoProcess() throws CoreException, IOException {
-		ILaunchConfigurationWorkingCopy configuration = scriptOf("setsid sleep 1000 &\n" + ranks(4, "wait"));
+		ILaunchConfigurationWorkingCopy configuration = scripts.scriptOf(
+				"setsid sleep 1000 &\n" + RankScripts.ranks(4, "wait"));
 		Settings.RANKS.set(configuration, "0-1");
 		try (TestJob job = new TestJob(configuration)) {
 			job.rank(0);
@@ -260,9 +212,10 @@ class RanksTest {
 
 	@Test
 	void aRankThatCannotBeDebuggedRunsOnAndIsReported() throws CoreException, IOException {
-		Path copy = Files.copy(program(), scratch.folder().resolve("gone"), StandardCopyOption.COPY_ATTRIBUTES);
+		Path copy = Files.copy(RankScripts.program(), scratch.folder().resolve("gone"),
+				StandardCopyOption.COPY_ATTRIBUTES);
 		try (TestJob job = new TestJob(
-				scriptOf("exec 3<" + copy + "\nrm " + copy + "\nRANK=0 /proc/self/fd/3 end\necho over"))) {
+				scripts.scriptOf("exec 3<" + copy + "\nrm " + copy + "\nRANK=0 /proc/self/fd/3 end\necho over"))) {
 			Launches.programOutput(job.launcher(), "rank 0 has launched");
 			assertEquals(List.of(0), job.finding(RunFinding.RANK_NOT_DEBUGGED, Severity.WARNING).facts().ranks());
 			job.launcher().awaitEnd();
@@ -271,8 +224,9 @@ class RanksTest {
 
 	@Test
 	void theLaunchedProcessIsNoRankEvenBehindAScript() throws CoreException, IOException {
-		breakAt("first launch");
-		ILaunchConfigurationWorkingCopy configuration = scriptOf("RANK=2 exec " + program() + " \"$1\"");
+		RankScripts.breakAt("first launch");
+		ILaunchConfigurationWorkingCopy configuration = scripts.scriptOf(
+				"RANK=2 exec " + RankScripts.program() + " \"$1\"");
 		Settings.ARGUMENTS.set(configuration, "end");
 		try (TestJob job = new TestJob(configuration)) {
 			assertEquals(Stop.Reason.BREAKPOINT, job.launcher().nextStop().reason());
@@ -285,7 +239,8 @@ class RanksTest {
 
 	@Test
 	void aDisconnectedJobRunsOn() throws CoreException, IOException {
-		ILaunchConfigurationWorkingCopy configuration = scriptOf("trap '' HUP\n" + ranks(1, "wait"));
+		ILaunchConfigurationWorkingCopy configuration = scripts.scriptOf(
+				"trap '' HUP\n" + RankScripts.ranks(1, "wait"));
 		Settings.RANKS.set(configuration, "none");
 		TestJob job = new TestJob(configuration);
 		try {
@@ -303,35 +258,8 @@ class RanksTest {
 
 	@Test
 	void aBadChoiceOfRanksFailsTheLaunch() throws CoreException {
-		ILaunchConfigurationWorkingCopy configuration = TestLaunch.programConfiguration(program());
+		ILaunchConfigurationWorkingCopy configuration = TestLaunch.programConfiguration(RankScripts.program());
 		Settings.RANKS.set(configuration, "3-1");
 		assertTrue(Launches.failure(configuration).contains("\"3-1\" is no choice of ranks"));
-	}
-
-	private static Path program() {
-		return StandInDriver.linked("rank");
-	}
-
-	private static void breakAt(String comment) throws CoreException {
-		Breakpoints.atLine(StandInDriver.source("rank"), StandInDriver.line("rank", comment), "");
-	}
-
-	private static ILaunchConfigurationWorkingCopy mpirun(int ranks, String what) throws CoreException {
-		return TestJob.mpirun(ranks, program(), what);
-	}
-
-	private ILaunchConfigurationWorkingCopy script(int ranks, String what) throws CoreException, IOException {
-		return scriptOf(ranks(ranks, what));
-	}
-
-	private static String ranks(int count, String what) {
-		return IntStream.range(0, count).mapToObj(rank -> "RANK=" + rank + " " + program() + " " + what + " &\n")
-				.collect(Collectors.joining()) + "wait";
-	}
-
-	private ILaunchConfigurationWorkingCopy scriptOf(String commands) throws CoreException, IOException {
-		Path script = Files.writeString(scratch.folder().resolve("job.sh"), "#!/usr/bin/env sh\n" + commands + "\n");
-		assertTrue(script.toFile().setExecutable(true));
-		return TestLaunch.programConfiguration(script);
 	}
 }
