@@ -15,6 +15,7 @@ import org.eclipse.debug.core.ILaunchManager;
 
 import dev.warpscope.core.finding.Finding;
 import dev.warpscope.core.model.Stop;
+import dev.warpscope.debug.service.command.SessionState;
 import dev.warpscope.debug.session.CudaSession;
 import dev.warpscope.debug.session.CudaSessions;
 import dev.warpscope.debug.settings.Mode;
@@ -87,13 +88,24 @@ public final class TestLaunch implements AutoCloseable {
 
 	/** Waits for a stop that this method has not returned yet. */
 	public Stop nextStop() {
-		seen = Wait.present("a stop", () -> {
-			if (session.isEnded()) {
-				throw new AssertionError("the launch ended instead of stopping");
-			}
-			return session.stop().filter(stop -> stop != seen);
-		});
-		return seen;
+		try {
+			seen = Wait.present("a stop", () -> {
+				if (session.isEnded()) {
+					throw new AssertionError("the launch ended instead of stopping");
+				}
+				return session.stop().filter(stop -> stop != seen);
+			});
+			return seen;
+		} catch (AssertionError e) {
+			throw new AssertionError(e.getMessage() + account(), e);
+		}
+	}
+
+	/** How far the launch has come, what was found and what the debugger said, for the message of a failure. */
+	public String account() {
+		SessionState state = (SessionState) session;
+		return "\nphase: " + state.phase() + "\nstop: " + state.stop() + "\nfindings: " + findings() + "\ndebugger: "
+				+ state.lastWords();
 	}
 
 	public void awaitEnd() {

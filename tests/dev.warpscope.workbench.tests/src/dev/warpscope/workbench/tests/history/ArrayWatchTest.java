@@ -53,7 +53,7 @@ class ArrayWatchTest {
 			assertEquals("cells [NaN or Inf in 1,000 float32]",
 					Wait.present("the watch", () -> watches().stream().findFirst()).label());
 			Runs.resume(launch);
-			Runs.nextStop(launch);
+			launch.nextStop();
 			Finding finding = Runs.finding(launch, RunFinding.VALUE_NOT_FINITE);
 			assertEquals("Launch 7,312 of store" + PLACE + " left NaN in cells[312].", finding.message());
 			assertEquals(StandInDriver.line("linked", LOOP), finding.location().orElseThrow().line());
@@ -64,7 +64,7 @@ class ArrayWatchTest {
 			assertTrue(Trees.rows(IDebugUIConstants.ID_DEBUG_VIEW).stream().noneMatch(row -> row.contains("pause")));
 			Workbench.screenshot("first-nan-finding");
 			try (TestLaunch again = Runs.relaunch(launch, finding)) {
-				Runs.nextStop(again);
+				again.nextStop();
 				assertEquals("312", Runs.value(again, "*(int *) arguments[1]"));
 				assertTrue(Runs.value(again, "*(float *) arguments[2]").contains("nan"));
 			}
@@ -80,7 +80,7 @@ class ArrayWatchTest {
 			Runs.awaitSelectedFrame("main()");
 			Runs.watch(launch, ArraySpec.of("cell"), WatchedArray.Event.CHANGE);
 			Runs.resume(launch);
-			Runs.nextStop(launch);
+			launch.nextStop();
 
 			Trees.awaitRow(IDebugUIConstants.ID_VARIABLE_VIEW, "turn | int | 100");
 			Wait.get(launch.session().debugger().afterHeadStart());
@@ -95,7 +95,7 @@ class ArrayWatchTest {
 			Runs.watch(launch, ArraySpec.of("cells + 20").withShape("5"), WatchedArray.Event.CHANGE).setEnabled(false);
 			Runs.watch(launch, ArraySpec.of("cells + 100").withShape("count / 900"), WatchedArray.Event.CHANGE);
 			Runs.resume(launch);
-			Runs.nextStop(launch);
+			launch.nextStop();
 			assertEquals("Launch 100 of store" + PLACE + " changed (cells + 100)[0] from 0 to 100.",
 					Runs.finding(launch, RunFinding.ARRAY_CHANGED).message());
 			Runs.watch(launch, ArraySpec.of("cells"), WatchedArray.Event.NOT_FINITE);
@@ -113,7 +113,7 @@ class ArrayWatchTest {
 			Runs.value(launch, "cells[500] = 1.0 / 0.0");
 			Runs.watch(launch, ArraySpec.of("cells"), WatchedArray.Event.NOT_FINITE);
 			Runs.resume(launch);
-			Runs.nextStop(launch);
+			launch.nextStop();
 			Finding finding = Runs.finding(launch, RunFinding.VALUE_NOT_FINITE);
 			assertEquals("cells[500] is Inf already before this launch: Launch 1 of store" + PLACE + ".",
 					finding.message());
@@ -143,10 +143,10 @@ class ArrayWatchTest {
 		assumeFalse(Tools.hasGpu(), "the driver's threads could take the signal; HistoryGpuTest covers this on a GPU");
 		Breakpoints.atFunction("__device_stub__Z4pumpPfPKfii");
 		try (TestLaunch launch = TestLaunch.start(TestLaunch.programConfiguration(Samples.program("first_nan")))) {
-			Runs.nextStop(launch);
+			launch.nextStop();
 			Tools.run(List.of("sh", "-c", "kill -USR1 " + launch.session().processId().orElseThrow()));
 			Runs.resume(launch);
-			assertEquals(Stop.Reason.SIGNAL, Runs.nextStop(launch).reason());
+			assertEquals(Stop.Reason.SIGNAL, launch.nextStop().reason());
 			Runs.awaitSelectedFrame("main()");
 			assertEquals("1", Runs.value(launch, "step"));
 		}

@@ -54,10 +54,10 @@ class HistoryGpuTest {
 		LaunchBreakpoint.set(new KernelPattern("step"), 15_000);
 		Path program = Samples.build(Samples.source("many_launches"), "-g", "-O3", "-arch=native");
 		try (TestLaunch launch = TestLaunch.start(TestLaunch.programConfiguration(program))) {
-			assertEquals("0", argument(launch, 3), Runs.account(launch));
-			assertFalse(Runs.account(launch).contains("GetParamInfo"), Runs.account(launch));
+			assertEquals("0", argument(launch, 3), launch.account());
+			assertFalse(launch.account().contains("GetParamInfo"), launch.account());
 			Runs.resume(launch);
-			assertEquals("14999", argument(launch, 3), Runs.account(launch));
+			assertEquals("14999", argument(launch, 3), launch.account());
 			ViewDriver launches = ViewDriver.show(LaunchesView.ID).await("Launches: ");
 			launches.filter("15,000 14999").await("Rows that match: 1.");
 			assertEquals("step|15,000|many_launches.cu:9|0x, 16777216, 14999|(8,1,1)|(128,1,1)|default",
@@ -75,7 +75,7 @@ class HistoryGpuTest {
 				Samples.source("first_nan"), Samples.line("first_nan", "for (int step"))) {
 			Runs.watch(launch, ArraySpec.of("pumped"), WatchedArray.Event.NOT_FINITE);
 			Runs.resume(launch);
-			Runs.nextStop(launch);
+			launch.nextStop();
 			Finding finding = Runs.finding(launch, RunFinding.VALUE_NOT_FINITE);
 			assertEquals("Launch 7,312 of pump (first_nan.cu:26) left NaN in pumped[524301].", finding.message());
 			assertAll(() -> {
@@ -85,8 +85,8 @@ class HistoryGpuTest {
 				Workbench.screenshot("gpu-first-nan");
 			}, () -> {
 				try (TestLaunch again = Runs.relaunch(launch, finding)) {
-					assertEquals("7312", argument(again, 4), Runs.account(again));
-					assertEquals("7312", Runs.value(again, "step"), Runs.account(again));
+					assertEquals("7312", argument(again, 4), again.account());
+					assertEquals("7312", Runs.value(again, "step"), again.account());
 					Runs.awaitSelectedFrame("pump");
 					String selected = ViewDriver.show(LaunchesView.ID).await("Stopped in launch 7,312 of pump.")
 							.selectedRow();
@@ -101,7 +101,7 @@ class HistoryGpuTest {
 	void aLiveFaultGetsItsExactCause() throws Exception {
 		Path program = Samples.build(Samples.source("graph_freed"), "-g", "-O3", "-lineinfo", "-arch=native");
 		try (TestLaunch launch = TestLaunch.start(TestLaunch.programConfiguration(program))) {
-			Runs.nextStop(launch);
+			launch.nextStop();
 			Finding finding = Runs.finding(launch, RunFinding.ILLEGAL_ADDRESS);
 			assertEquals(Optional.of(Cause.USE_AFTER_FREE), finding.facts().cause(), finding.toString());
 			assertTrue(finding.message().contains("freed at graph_freed.cu:"), finding.message());
@@ -112,8 +112,8 @@ class HistoryGpuTest {
 
 	/** Waits for a stop in a kernel, and reads an argument of its launch from the GPU. */
 	private static String argument(TestLaunch launch, int number) {
-		GpuThreadId thread = Runs.nextStop(launch).gpu()
-				.orElseThrow(() -> new AssertionError("not in a kernel" + Runs.account(launch))).thread();
+		GpuThreadId thread = launch.nextStop().gpu()
+				.orElseThrow(() -> new AssertionError("not in a kernel" + launch.account())).thread();
 		return Wait.get(launch.session().target().orElseThrow().ask(target -> target.kernels().stream()
 				.filter(kernel -> kernel.id() == thread.kernel())
 				.map(kernel -> new LaunchArguments(target, Optional.empty(), new SourceFiles(List.of()))

@@ -52,10 +52,10 @@ class LaunchBreakpointTest {
 		LaunchBreakpoint.set(new KernelPattern("store"), 9).setEnabled(false);
 		LaunchBreakpoint.set(new KernelPattern("store"), 30_000);
 		try (TestLaunch launch = TestLaunch.start(Runs.standIn("many 20000 0"))) {
-			assertEquals(Stop.Reason.BREAKPOINT, Runs.nextStop(launch).reason());
+			assertEquals(Stop.Reason.BREAKPOINT, launch.nextStop().reason());
 			assertEquals("1", Runs.value(launch, THIRD_ARGUMENT));
 			Runs.resume(launch);
-			Runs.nextStop(launch);
+			launch.nextStop();
 			assertEquals("15000", Runs.value(launch, THIRD_ARGUMENT));
 			assertTrue(ViewDriver.show(LaunchesView.ID).await("Launches: 15,000.").selectedRow()
 					.startsWith("store|15,000|"));
@@ -75,7 +75,7 @@ class LaunchBreakpointTest {
 	void theDialogAndARowAddOneThatTheNextRunHeeds() throws Exception {
 		LaunchBreakpoint.set(new KernelPattern("store"), 50);
 		try (TestLaunch launch = TestLaunch.start(Runs.standIn("many 2000 0"))) {
-			Runs.nextStop(launch);
+			launch.nextStop();
 			assertTrue(ViewDriver.show(LaunchesView.ID).await("Launches: 50.").select(19).menu("Stop at This Launch"));
 			Wait.until("the row's breakpoint", () -> labels().contains("store [launch 20]"));
 			DialogDriver dialog = DialogDriver.open(StopAtLaunchHandler.COMMAND, "Stop at Kernel Launch");
@@ -86,11 +86,11 @@ class LaunchBreakpointTest {
 			dialog.type(0, " 1,500").accept();
 			Wait.until("the dialog's breakpoint", () -> labels().contains("store [launch 1,500]"));
 			Runs.resume(launch);
-			Runs.nextStop(launch);
+			launch.nextStop();
 			assertEquals("1500", Runs.value(launch, THIRD_ARGUMENT));
 		}
 		try (TestLaunch launch = TestLaunch.start(Runs.standIn("many 2000 0"))) {
-			Runs.nextStop(launch);
+			launch.nextStop();
 			assertEquals("20", Runs.value(launch, THIRD_ARGUMENT));
 			DebugPlugin.getDefault().getBreakpointManager().setEnabled(false);
 			Runs.resume(launch);
@@ -129,7 +129,7 @@ class LaunchBreakpointTest {
 		try (TestLaunch launch = TestLaunch.start(Runs.standIn("refused"))) {
 			launch.awaitEnd();
 			assertTrue(Runs.finding(launch, RunFinding.LAUNCH_STOP_MISSED).message()
-					.startsWith("idle [launch 1] was refused with CUDA_ERROR_INVALID_VALUE"), Runs.account(launch));
+					.startsWith("idle [launch 1] was refused with CUDA_ERROR_INVALID_VALUE"), launch.account());
 		}
 	}
 
@@ -140,7 +140,7 @@ class LaunchBreakpointTest {
 					.isPresent());
 			long ahead = SessionRecord.read(launch.session()).orElseThrow().launches() + 3000;
 			LaunchBreakpoint.set(new KernelPattern("store"), ahead);
-			Runs.nextStop(launch);
+			launch.nextStop();
 			assertEquals(Long.toString(ahead), Runs.value(launch, THIRD_ARGUMENT));
 		}
 	}
@@ -150,12 +150,12 @@ class LaunchBreakpointTest {
 		LaunchBreakpoint.set(new KernelPattern("store"), 2);
 		LaunchBreakpoint.set(new KernelPattern("store"), 4);
 		try (TestLaunch launch = TestLaunch.start(Runs.standIn("many 9 0"))) {
-			Runs.nextStop(launch);
+			launch.nextStop();
 			Files.delete(SessionRecord.fileOf(launch.session()).orElseThrow());
 			Runs.resume(launch);
-			Runs.nextStop(launch);
+			launch.nextStop();
 			assertEquals("4", Runs.value(launch, "turn"));
-			assertTrue(missed(launch).get(0).endsWith("The process has no record."), Runs.account(launch));
+			assertTrue(missed(launch).get(0).endsWith("The process has no record."), launch.account());
 		}
 	}
 

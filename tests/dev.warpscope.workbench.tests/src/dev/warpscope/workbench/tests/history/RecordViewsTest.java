@@ -122,7 +122,7 @@ class RecordViewsTest {
 			Workbench.screenshot("allocation-as-array");
 			DialogDriver.open("dev.warpscope.ui.history.watch", "Stop at First NaN").accept();
 			assertTrue(Wait.present("the watch", () -> RecorderBreakpoint.all(ArrayWatchpoint.class).stream()
-					.findFirst()).label().endsWith("[NaN or Inf in 1,000 float32]"), Runs.account(launch));
+					.findFirst()).label().endsWith("[NaN or Inf in 1,000 float32]"), launch.account());
 			Workbench.run(() -> Workbench.page().hideView(view));
 		}
 	}

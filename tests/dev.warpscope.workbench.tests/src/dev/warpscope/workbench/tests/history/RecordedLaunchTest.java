@@ -77,7 +77,7 @@ class RecordedLaunchTest {
 		String before = System.setProperty("java.io.tmpdir", Files.createDirectory(folder.resolve("a b")).toString());
 		try (TestLaunch launch = Runs.toLine(configuration, StandInDriver.source("linked"),
 				StandInDriver.line("linked", "first launch"))) {
-			assertTrue(Runs.finding(launch, RunFinding.NOT_RECORDED).message().contains("a b"), Runs.account(launch));
+			assertTrue(Runs.finding(launch, RunFinding.NOT_RECORDED).message().contains("a b"), launch.account());
 			assertEquals(Optional.empty(), LaunchRecorder.of(launch.launch()));
 		} finally {
 			System.setProperty("java.io.tmpdir", before);

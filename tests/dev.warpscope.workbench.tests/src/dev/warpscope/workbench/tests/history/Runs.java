@@ -18,11 +18,9 @@ import org.eclipse.swt.widgets.TreeItem;
 import dev.warpscope.core.InputException;
 import dev.warpscope.core.finding.Finding;
 import dev.warpscope.core.finding.RunFinding;
-import dev.warpscope.core.model.Stop;
 import dev.warpscope.debug.findings.Report;
 import dev.warpscope.debug.record.ArrayWatchpoint;
 import dev.warpscope.debug.record.WatchedArray;
-import dev.warpscope.debug.service.command.SessionState;
 import dev.warpscope.debug.session.CudaSessions;
 import dev.warpscope.debug.settings.Settings;
 import dev.warpscope.gdb.data.ArraySpec;
@@ -56,20 +54,11 @@ final class Runs {
 			throws CoreException {
 		IBreakpoint breakpoint = Breakpoints.atLine(source, line, "");
 		TestLaunch launch = TestLaunch.start(configuration);
-		nextStop(launch);
+		launch.nextStop();
 		breakpoint.delete();
 		Wait.until("the breakpoint to go", () -> Wait
 				.get(launch.session().debugger().send(MiCommand.of("-break-list"))).fields().rows().isEmpty());
 		return launch;
-	}
-
-	/** The next stop. If none comes, the failure tells what was found and what the debugger said. */
-	static Stop nextStop(TestLaunch launch) {
-		try {
-			return launch.nextStop();
-		} catch (AssertionError e) {
-			throw new AssertionError(e.getMessage() + account(launch), e);
-		}
 	}
 
 	static void resume(TestLaunch launch) {
@@ -96,7 +85,7 @@ final class Runs {
 			return Wait.present(id.id(),
 					() -> launch.findings().stream().filter(finding -> finding.id() == id).findFirst());
 		} catch (AssertionError e) {
-			throw new AssertionError(e.getMessage() + account(launch), e);
+			throw new AssertionError(e.getMessage() + launch.account(), e);
 		}
 	}
 
@@ -114,12 +103,6 @@ final class Runs {
 				() -> Stream.of(DebugPlugin.getDefault().getLaunchManager().getLaunches())
 						.filter(other -> other != launch.launch() && CudaSessions.of(other).isPresent()
 								&& !other.isTerminated()).findFirst()));
-	}
-
-	/** For the message of a failure. */
-	static String account(TestLaunch launch) {
-		return "\nstop: " + launch.session().stop() + "\nfindings: " + launch.findings() + "\ndebugger: "
-				+ ((SessionState) launch.session()).lastWords();
 	}
 
 	private static List<String> selectedRows() {
