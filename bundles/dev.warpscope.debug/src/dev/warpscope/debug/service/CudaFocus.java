@@ -1,5 +1,6 @@
 package dev.warpscope.debug.service;
 
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Hashtable;
@@ -41,10 +42,15 @@ import dev.warpscope.gdb.mi.Queries;
  * its own focus.
  */
 public final class CudaFocus extends AbstractDsfService implements IGDBFocusSynchronizer, SessionActions {
+	/** How long the Debug view may go on reporting its old selection after an order. */
+	private static final Duration VIEW_LAG = Duration.ofSeconds(1);
+
 	private final CudaControl control;
 	private final SessionState session;
 	/** What the Debug view was told to select, and has not yet reported back. */
 	private final Deque<FrameRef> ordered = new ArrayDeque<>();
+	private long orderedAt;
+	private Optional<FrameRef> reported = Optional.empty();
 	private long resumes;
 
 	CudaFocus(CudaControl control, SessionState session) {
@@ -125,16 +131,23 @@ public final class CudaFocus extends AbstractDsfService implements IGDBFocusSync
 		session.selection().ifPresent(frame -> {
 			ordered.remove(frame);
 			ordered.add(frame);
+			orderedAt = System.nanoTime();
 			getSession().dispatchEvent(new Changed(contextOf(frame)), getProperties());
 		});
 	}
 
-	/** The Debug view's selection has changed. A late echo of an order that has been overtaken is passed over. */
+	/**
+	 * The Debug view's selection has changed. A late echo of an order that has been overtaken is passed over, and so
+	 * is the old selection, which the view may report again before it obeys.
+	 */
 	@Override
 	public void setFocus(IDMContext[] focus, RequestMonitor monitor) {
-		GpuThreadContext.frameOf(focus[0]).ifPresent(frame -> {
-			boolean overtaken = ordered.contains(frame) && !frame.equals(ordered.peekLast());
-			if (overtaken) {
+		Optional<FrameRef> before = reported;
+		reported = GpuThreadContext.frameOf(focus[0]);
+		boolean lagging = !ordered.isEmpty() && reported.equals(before)
+				&& System.nanoTime() - orderedAt < VIEW_LAG.toNanos();
+		reported.ifPresent(frame -> {
+			if (!frame.equals(ordered.peekLast()) && (lagging || ordered.contains(frame))) {
 				ordered.remove(frame);
 			} else {
 				ordered.clear();

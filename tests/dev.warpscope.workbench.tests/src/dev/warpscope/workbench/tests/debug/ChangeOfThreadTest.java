@@ -6,7 +6,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
+import org.eclipse.cdt.dsf.concurrent.ImmediateRequestMonitor;
+import org.eclipse.cdt.dsf.datamodel.IDMContext;
+import org.eclipse.cdt.dsf.gdb.internal.service.IGDBFocusSynchronizer;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.ui.IDebugUIConstants;
@@ -18,14 +22,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 import dev.warpscope.core.model.Dim3;
+import dev.warpscope.core.model.FrameRef;
 import dev.warpscope.core.model.GpuThreadId;
+import dev.warpscope.debug.service.CudaFocus;
 import dev.warpscope.debug.settings.Settings;
+import dev.warpscope.tests.support.DebugServices;
 import dev.warpscope.tests.support.Samples;
 import dev.warpscope.tests.support.TestLaunch;
 import dev.warpscope.tests.support.Wait;
 import dev.warpscope.tests.support.Workbench;
 
-/** The editor's mark for the current line, as the selection goes from one GPU thread to another. */
+/** The selection, and the editor's mark for the current line, as they go from one GPU thread to another. */
 class ChangeOfThreadTest {
 	@Test
 	void onlyTheSelectedThreadsLineIsMarked(@TempDir Path folder) throws CoreException, IOException {
@@ -41,9 +48,33 @@ class ChangeOfThreadTest {
 		}
 	}
 
+	@Test
+	void theViewsOldSelectionDoesNotUndoANewOne() throws CoreException {
+		try (TestLaunch launch = TestLaunch.ofDump("hang")) {
+			FrameRef old = thread(5).frame(0);
+			FrameRef wanted = thread(40).frame(0);
+			DebugServices services = new DebugServices(launch.launch());
+			IDMContext[] report = {services.frame(old)};
+			// With its stack known, a thread is selected in the same turn of the executor.
+			services.frameData(wanted);
+			Optional<FrameRef> selected = services.<IGDBFocusSynchronizer, Optional<FrameRef>>ask(
+					IGDBFocusSynchronizer.class, (focus, done) -> {
+						focus.setFocus(report, new ImmediateRequestMonitor());
+						((CudaFocus) focus).select(wanted);
+						focus.setFocus(report, new ImmediateRequestMonitor());
+						done.done(launch.session().selection());
+					});
+			assertEquals(Optional.of(wanted), selected);
+		}
+	}
+
+	private static GpuThreadId thread(int x) {
+		return new GpuThreadId(0, Dim3.ORIGIN, new Dim3(x, 0, 0));
+	}
+
 	/** The diagnosis can move the selection too, so it is made again until it shows. */
 	private static void select(TestLaunch launch, int thread, int line) {
-		GpuThreadId wanted = new GpuThreadId(0, new Dim3(0, 0, 0), new Dim3(thread, 0, 0));
+		GpuThreadId wanted = thread(thread);
 		Wait.until("line " + line + " alone to be marked", () -> {
 			if (launch.session().selection().filter(wanted.frame(0)::equals).isEmpty()) {
 				Wait.get(launch.session().select(wanted.frame(0)));
