@@ -5,7 +5,6 @@ import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 
@@ -19,7 +18,6 @@ import dev.warpscope.core.InputException;
  * than a full GPU's tables take to read.
  */
 public final class EarlyListing implements AutoCloseable {
-
 	private static final int FIRST_SECTIONS = 1 << 13;
 
 	private final DumpCode code;
@@ -50,7 +48,7 @@ public final class EarlyListing implements AutoCloseable {
 			EarlyListing listing = new EarlyListing(sections, new DeviceTables(sections), nvdisasm, cancelled);
 			listing.closeWhenDone(file);
 			return Optional.of(listing);
-		} catch (IOException | InputException | DamagedDumpException | CancellationException e) {
+		} catch (IOException | InputException | RuntimeException e) {
 			DumpTarget.close(file);
 			return Optional.empty();
 		}

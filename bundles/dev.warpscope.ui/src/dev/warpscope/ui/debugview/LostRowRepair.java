@@ -15,7 +15,6 @@ import dev.warpscope.debug.launch.RankLaunch;
  * launch too few. Only a new input makes it forget.
  */
 final class LostRowRepair implements IViewerUpdateListener {
-
 	/** The view may lag behind the launches for a moment. */
 	private static final int PATIENCE_MILLIS = 1000;
 	private static final int NEVER = -1;

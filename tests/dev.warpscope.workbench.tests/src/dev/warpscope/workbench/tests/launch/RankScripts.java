@@ -17,7 +17,6 @@ import dev.warpscope.tests.support.TestLaunch;
 
 /** Configurations that start the ranks of {@code rank.c}, on the stand-in driver. */
 record RankScripts(Scratch scratch) {
-
 	static Path program() {
 		return StandInDriver.linked("rank");
 	}
