@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 import org.eclipse.cdt.dsf.concurrent.RequestMonitor;
-import org.eclipse.cdt.dsf.datamodel.AbstractDMEvent;
 import org.eclipse.cdt.dsf.datamodel.IDMContext;
 import org.eclipse.cdt.dsf.debug.service.IProcesses;
 import org.eclipse.cdt.dsf.debug.service.IRunControl;
@@ -132,7 +131,7 @@ public final class CudaFocus extends AbstractDsfService implements IGDBFocusSync
 			ordered.remove(frame);
 			ordered.add(frame);
 			orderedAt = System.nanoTime();
-			getSession().dispatchEvent(new Changed(contextOf(frame)), getProperties());
+			getSession().dispatchEvent(new SelectionOrder(contextOf(frame)), getProperties());
 		});
 	}
 
@@ -205,12 +204,5 @@ public final class CudaFocus extends AbstractDsfService implements IGDBFocusSync
 
 	private CudaProcesses processes() {
 		return (CudaProcesses) getServicesTracker().getService(IProcesses.class);
-	}
-
-	/** The selection, for the Debug view. */
-	private static final class Changed extends AbstractDMEvent<IDMContext> implements IGDBFocusChangedEvent {
-		Changed(IDMContext frame) {
-			super(frame);
-		}
 	}
 }

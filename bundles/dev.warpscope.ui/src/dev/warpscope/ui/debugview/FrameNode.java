@@ -33,6 +33,7 @@ import org.eclipse.debug.internal.ui.viewers.model.provisional.IViewerUpdate;
 import dev.warpscope.core.model.FrameRef;
 import dev.warpscope.core.model.ThreadRef;
 import dev.warpscope.debug.service.CudaStack;
+import dev.warpscope.debug.service.SelectionOrder;
 import dev.warpscope.debug.service.command.GpuThreadContext;
 import dev.warpscope.debug.session.CudaSession;
 import dev.warpscope.debug.session.CudaSessions;
@@ -104,12 +105,12 @@ final class FrameNode extends StackFramesVMNode {
 
 	@Override
 	public void buildDelta(Object event, VMDelta thread, int offset, RequestMonitor monitor) {
-		if (!(event instanceof IGDBFocusChangedEvent focus && focus.getDMContext() instanceof IFrameDMContext frame)) {
+		if (!(event instanceof SelectionOrder order && order.getDMContext() instanceof IFrameDMContext frame)) {
 			super.buildDelta(event, thread, offset, monitor);
 			return;
 		}
 		try {
-			getSession().getExecutor().execute(() -> rows(frame).thenAccept(rows -> select(frame, rows, thread))
+			getSession().getExecutor().execute(() -> rows(frame).thenAccept(rows -> obey(order, frame, rows, thread))
 					.whenComplete((selected, failure) -> monitor.done()));
 		} catch (RejectedExecutionException e) {
 			monitor.done();
@@ -122,7 +123,7 @@ final class FrameNode extends StackFramesVMNode {
 				|| event instanceof DataModelInitializedEvent;
 	}
 
-	private void select(IFrameDMContext frame, List<FrameRow> rows, VMDelta delta) {
+	private void obey(SelectionOrder order, IFrameDMContext frame, List<FrameRow> rows, VMDelta delta) {
 		IExecutionDMContext thread = DMContexts.getAncestorOfType(frame, IExecutionDMContext.class);
 		int row = FrameRow.indexToSelect(rows, frame.getLevel());
 		if (row < 0) {
@@ -131,7 +132,8 @@ final class FrameNode extends StackFramesVMNode {
 		raiseLimitPast(row, thread);
 		delta.setFlags(delta.getFlags() | IModelDelta.EXPAND);
 		delta.setChildCount(count(thread, rows));
-		delta.addNode(element(thread, rows.get(row)), row, IModelDelta.SELECT | IModelDelta.FORCE | IModelDelta.STATE);
+		int select = order.isOvertaken() ? IModelDelta.NO_CHANGE : IModelDelta.SELECT | IModelDelta.FORCE;
+		delta.addNode(element(thread, rows.get(row)), row, select | IModelDelta.STATE);
 	}
 
 	private void withRows(IViewerUpdate update, BiConsumer<IExecutionDMContext, List<FrameRow>> filling) {

@@ -5,7 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
+import org.eclipse.cdt.dsf.gdb.launching.GdbLaunch;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.internal.ui.viewers.model.provisional.IModelDelta;
 import org.eclipse.debug.internal.ui.viewers.model.provisional.ModelDelta;
@@ -17,9 +19,11 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 import dev.warpscope.core.finding.RunFinding;
 import dev.warpscope.core.finding.Severity;
+import dev.warpscope.core.model.FrameRef;
 import dev.warpscope.core.model.Stop;
 import dev.warpscope.tests.support.Breakpoints;
 import dev.warpscope.tests.support.StandInDriver;
+import dev.warpscope.tests.support.TestLaunch;
 import dev.warpscope.tests.support.Trees;
 import dev.warpscope.tests.support.Wait;
 import dev.warpscope.tests.support.Workbench;
@@ -74,6 +78,37 @@ class RankRowsTest {
 			job.awaitRanks(job.ranks().stream().map(rank -> rank.member().title() + " (Running)")
 					.toArray(String[]::new));
 			job.until("one launch", () -> Trees.rows(VIEW).size() == 11);
+		}
+	}
+
+	@Test
+	void aBusyRankDoesNotTakeTheSelectionFromOneThatWasChosenLater() throws CoreException, IOException {
+		try (TestJob job = new TestJob(scripts.script(3, "odd"))) {
+			job.awaitLaunched(3);
+			TestLaunch busy = job.rank(1);
+			TestLaunch chosen = job.rank(2);
+			Wait.get(busy.session().suspend());
+			Trees.awaitSelection("await_the_others()");
+			Wait.get(chosen.session().suspend());
+			Trees.awaitSelection("await_input()");
+			FrameRef early = busy.session().selection().orElseThrow();
+			FrameRef late = chosen.session().selection().orElseThrow();
+			Workbench.run(() -> viewer().collapseAll());
+
+			CompletableFuture<Void> released = new CompletableFuture<>();
+			try {
+				// The view cannot begin to obey before the rank is held up.
+				Workbench.run(() -> {
+					Wait.get(busy.session().select(early));
+					((GdbLaunch) busy.launch()).getSession().getExecutor().execute(released::join);
+				});
+				Wait.get(chosen.session().select(late));
+				Trees.awaitSelection("await_input()");
+			} finally {
+				released.complete(null);
+			}
+			Trees.awaitRow(VIEW, "await_the_others()");
+			Trees.awaitSelection("await_input()");
 		}
 	}
 
