@@ -3,6 +3,7 @@ package dev.warpscope.workbench.tests.history;
 import java.util.List;
 import java.util.stream.Stream;
 
+import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Shell;
@@ -12,6 +13,7 @@ import org.eclipse.ui.handlers.IHandlerService;
 
 import dev.warpscope.tests.support.Wait;
 import dev.warpscope.tests.support.Workbench;
+import dev.warpscope.ui.diagnostics.work.Background;
 
 /** Works one of the two dialogs. */
 record DialogDriver(Shell shell) {
@@ -42,7 +44,9 @@ record DialogDriver(Shell shell) {
 		return Workbench.call(() -> shell.getDefaultButton().isEnabled());
 	}
 
+	/** Waits for the dialog's job too: a breakpoint is listed a moment before the sessions have heard of it. */
 	void accept() {
 		Workbench.run(() -> shell.getDefaultButton().notifyListeners(SWT.Selection, null));
+		Wait.until("the dialog's job to end", () -> Job.getJobManager().find(Background.FAMILY).length == 0);
 	}
 }
