@@ -32,7 +32,6 @@ public final class StoppedWarp {
 	private final GpuTarget target;
 	private final Program program;
 	private final Kernel kernel;
-	private final Launch launch;
 	private final Warp warp;
 	private final Architecture architecture;
 	private final List<WarpThread> threads = new ArrayList<>();
@@ -43,7 +42,6 @@ public final class StoppedWarp {
 		this.program = program;
 		this.kernel = kernel;
 		this.warp = warp;
-		launch = target.launch(kernel);
 		architecture = Architecture.of(target.devices().stream().filter(device -> device.id() == kernel.device())
 				.map(Device::capability).findFirst().orElse(new ComputeCapability(0)));
 		Dim3 size = kernel.blockDim();
@@ -70,7 +68,7 @@ public final class StoppedWarp {
 	}
 
 	public Launch launch() {
-		return launch;
+		return target.launch(kernel);
 	}
 
 	public Warp warp() {

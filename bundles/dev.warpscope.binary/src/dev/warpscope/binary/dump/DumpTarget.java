@@ -7,8 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 
 import dev.warpscope.binary.cubin.DeviceFunction;
@@ -51,6 +53,7 @@ public final class DumpTarget implements GpuTarget, AutoCloseable {
 	private final AssertionRecords assertions;
 	private final List<Kernel> kernels = new ArrayList<>();
 	private final List<ConstantBanks> banks = new ArrayList<>();
+	private final Map<Kernel, Launch> launches = new ConcurrentHashMap<>();
 	private final EarlyListing earlyListing;
 
 	private DumpTarget(RandomAccessFile file, DumpSections sections, DeviceTables tables, EarlyListing earlyListing,
@@ -131,14 +134,7 @@ public final class DumpTarget implements GpuTarget, AutoCloseable {
 
 	@Override
 	public Launch launch(Kernel kernel) {
-		Optional<DumpGrid> found = grid(kernel.id());
-		if (found.isEmpty()) {
-			return new Launch(kernel.name(), kernel.name(), 0, Optional.empty(), List.of(), false);
-		}
-		DumpGrid grid = found.get();
-		return new Launch(code.symbolAt(grid.entry()).map(DeviceFunction::symbol).orElse(Frame.UNKNOWN),
-				nameOf(grid).signature(), grid.entry(), grid.clusterDim(), code.parameters(grid),
-				banks.get(grid.number()).suggestGraph());
+		return launches.computeIfAbsent(kernel, this::readLaunch);
 	}
 
 	@Override
@@ -275,6 +271,17 @@ public final class DumpTarget implements GpuTarget, AutoCloseable {
 
 	private Optional<DumpGrid> grid(int kernel) {
 		return kernel >= 0 && kernel < kernels.size() ? Optional.of(tables.grids().get(kernel)) : Optional.empty();
+	}
+
+	private Launch readLaunch(Kernel kernel) {
+		Optional<DumpGrid> found = grid(kernel.id());
+		if (found.isEmpty()) {
+			return new Launch(kernel.name(), kernel.name(), 0, Optional.empty(), List.of(), false);
+		}
+		DumpGrid grid = found.get();
+		return new Launch(code.symbolAt(grid.entry()).map(DeviceFunction::symbol).orElse(Frame.UNKNOWN),
+				nameOf(grid).signature(), grid.entry(), grid.clusterDim(), code.parameters(grid),
+				banks.get(grid.number()).suggestGraph());
 	}
 
 	private CppName nameOf(DumpGrid grid) {
