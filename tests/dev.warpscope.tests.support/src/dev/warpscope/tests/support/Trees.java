@@ -85,7 +85,8 @@ public final class Trees {
 		Workbench.run(() -> ((AbstractTreeViewer) viewer(viewId)).expandToLevel(2));
 	}
 
-	private static Viewer viewer(String viewId) {
+	/** A view's viewer. Call this on the UI thread. */
+	public static Viewer viewer(String viewId) {
 		return ((IDebugView) Workbench.page().findView(viewId)).getViewer();
 	}
 

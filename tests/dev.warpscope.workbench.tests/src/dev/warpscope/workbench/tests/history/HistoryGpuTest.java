@@ -114,8 +114,7 @@ class HistoryGpuTest {
 	private static String argument(TestLaunch launch, int number) {
 		GpuThreadId thread = launch.nextStop().gpu()
 				.orElseThrow(() -> new AssertionError("not in a kernel" + launch.account())).thread();
-		return Wait.get(launch.session().target().orElseThrow().ask(target -> target.kernels().stream()
-				.filter(kernel -> kernel.id() == thread.kernel())
+		return Wait.get(launch.session().target().orElseThrow().ask(target -> target.kernel(thread.kernel()).stream()
 				.map(kernel -> new LaunchArguments(target, Optional.empty(), new SourceFiles(List.of()))
 						.of(kernel, thread))
 				.findFirst().orElseThrow())).get(number - 1).value();

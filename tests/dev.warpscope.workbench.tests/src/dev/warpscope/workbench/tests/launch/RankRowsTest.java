@@ -13,7 +13,6 @@ import org.eclipse.debug.internal.ui.viewers.model.provisional.IModelDelta;
 import org.eclipse.debug.internal.ui.viewers.model.provisional.ModelDelta;
 import org.eclipse.debug.internal.ui.viewers.model.provisional.TreeModelViewer;
 import org.eclipse.debug.ui.IDebugUIConstants;
-import org.eclipse.debug.ui.IDebugView;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -143,6 +142,6 @@ class RankRowsTest {
 	}
 
 	private static TreeModelViewer viewer() {
-		return (TreeModelViewer) ((IDebugView) Workbench.page().findView(VIEW)).getViewer();
+		return (TreeModelViewer) Trees.viewer(VIEW);
 	}
 }
